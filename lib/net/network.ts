@@ -1,0 +1,9 @@
+/** What this instance may reach. Everything sent to an address that a user gave goes by these settings. */
+export interface Network {
+  /** Hosts, addresses and CIDR ranges exempt from the private-address block. */
+  allowHosts: readonly string[];
+  /** The Chromium program, when the operator named one. */
+  chromium?: string;
+  /** Answers for the product's own demo pages, so that reading them opens no connection. */
+  ownPage?(url: URL): { contentType: string; body: string } | undefined;
+}

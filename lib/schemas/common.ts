@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { Failure, type Issue } from "./failure";
+
+function succeeds(attempt: () => unknown): boolean {
+  try {
+    attempt();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const idSchema = z.string().regex(/^[\w-]{1,64}$/, "This is not an id.");
+
+/** Text that both databases store unchanged. */
+export const plainTextSchema = z
+  .string()
+  .refine((text) => text.isWellFormed() && !text.includes("\0"), "Remove the unprintable characters.");
+
+export const nameSchema = plainTextSchema
+  .trim()
+  .min(1, "Enter a name.")
+  .max(200, "Use 200 characters at most.");
+
+export const httpUrlSchema = z
+  .string()
+  .trim()
+  .max(8192, "Use 8,192 characters at most.")
+  .refine(
+    (text) => /^https?:\/\//i.test(text) && URL.canParse(text),
+    "Enter a full address that starts with http:// or https://.",
+  );
+
+export const timeZoneSchema = z
+  .string()
+  .refine(
+    (timeZone) => succeeds(() => new Intl.DateTimeFormat("en", { timeZone })),
+    "Unknown time zone. Use a name like Europe/Paris.",
+  );
+
+export const localeSchema = z
+  .string()
+  .refine(
+    (locale) =>
+      succeeds(() => new Intl.Locale(locale)) && Intl.NumberFormat.supportedLocalesOf(locale).length > 0,
+    "Unknown locale. Use a tag like en-US or de.",
+  );
+
+export const patternSchema = z
+  .string()
+  .min(1)
+  .max(2000)
+  .refine((pattern) => succeeds(() => new RegExp(pattern)), "This is not a valid regular expression.");
+
+export const headersSchema = z.record(
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "A header name has letters, digits and dashes only."),
+  z.string().regex(/^[\t\x20-\x7e\x80-\xff]*$/, "A header value is one line of Latin characters."),
+);
+
+export function issuesOf(error: z.ZodError): Issue[] {
+  return error.issues.map((issue) => ({ path: issue.path.join("."), message: issue.message }));
+}
+
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (!result.success) throw Failure.invalid(issuesOf(result.error));
+  return result.data;
+}

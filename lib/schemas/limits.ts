@@ -1,0 +1,16 @@
+const MB = 1024 * 1024;
+
+export const LIMITS = {
+  responseBytes: 100 * MB,
+  pushBytes: 300 * MB,
+  requestBytes: 10 * MB,
+  valueBytes: MB,
+  rows: 1_000_000,
+  pages: 10_000,
+  fields: 200,
+  nesting: 512,
+  redirects: 10,
+  apiCallsPerMinute: 6_000,
+  patternMs: 2_000,
+  runMs: 6 * 60 * 60_000,
+} as const;
