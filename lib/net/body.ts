@@ -1,0 +1,48 @@
+import { pipeline, type Readable, type Transform } from "node:stream";
+import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { Failure } from "@/lib/schemas/failure";
+
+export const ACCEPT_ENCODING = "gzip, br";
+
+const unzip = (): Transform => createUnzip({ chunkSize: 64 * 1024 });
+const DECODERS = new Map<string, () => Transform>([
+  ["gzip", unzip],
+  ["x-gzip", unzip],
+  ["deflate", unzip],
+  ["br", createBrotliDecompress],
+]);
+
+export interface BodyLimit {
+  maxBytes: number;
+  truncate?: boolean;
+}
+
+export function tooLargeFailure(maxBytes: number): Failure {
+  const limit = maxBytes >= 1024 ** 2 ? `${Math.round(maxBytes / 1024 ** 2)} MB` : `${maxBytes} bytes`;
+  return new Failure(
+    "limit_passed",
+    `The response is larger than the limit of ${limit}. Use an address that returns less, or several pages.`,
+  );
+}
+
+/** Decompresses as the bytes arrive, and stops at the limit. */
+export async function readBody(
+  stream: Readable,
+  headers: Record<string, string>,
+  { maxBytes, truncate }: BodyLimit,
+): Promise<Uint8Array> {
+  if (!truncate && Number(headers["content-length"]) > maxBytes) throw tooLargeFailure(maxBytes);
+  const decoder = DECODERS.get(headers["content-encoding"]?.toLowerCase());
+  // The last stream of a pipeline receives every error, so the loop below sees them.
+  const decoded = decoder ? pipeline(stream, decoder(), () => {}) : stream;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of decoded) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size <= maxBytes) continue;
+    if (truncate) break;
+    throw tooLargeFailure(maxBytes);
+  }
+  return Buffer.concat(chunks, Math.min(size, maxBytes));
+}
