@@ -1,0 +1,81 @@
+"use client";
+
+import { useState, useTransition, type ReactNode } from "react";
+import { Alert } from "./alert";
+import { Button, type ButtonProps } from "./button";
+import { Dialog, DialogActions } from "./dialog";
+
+interface Confirmation {
+  title: string;
+  description?: ReactNode;
+  confirmLabel: string;
+  /** False for a step that destroys nothing. */
+  destructive?: boolean;
+  /** If it throws, the dialog stays open and shows the message. */
+  onConfirm: () => unknown;
+}
+
+export function ConfirmDialog({
+  open,
+  onClose,
+  title,
+  description,
+  confirmLabel,
+  destructive = true,
+  onConfirm,
+}: Confirmation & { open: boolean; onClose: () => void }): ReactNode {
+  const [busy, startTransition] = useTransition();
+  const [error, setError] = useState<string>();
+
+  function close(): void {
+    setError(undefined);
+    onClose();
+  }
+
+  async function confirm(): Promise<void> {
+    try {
+      await onConfirm();
+      close();
+    } catch (thrown) {
+      setError((thrown as Error).message);
+    }
+  }
+
+  return (
+    <Dialog open={open} onClose={close} title={title} description={description}>
+      {error && (
+        <Alert tone="danger" className="mb-2">
+          {error}
+        </Alert>
+      )}
+      <DialogActions>
+        <Button onClick={close}>Cancel</Button>
+        <Button
+          variant={destructive ? "danger" : "primary"}
+          busy={busy}
+          onClick={() => startTransition(confirm)}
+        >
+          {confirmLabel}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
+
+export function ConfirmButton({
+  title,
+  description,
+  confirmLabel,
+  destructive,
+  onConfirm,
+  ...button
+}: Confirmation & Omit<ButtonProps, "title" | "onClick">): ReactNode {
+  const [open, setOpen] = useState(false);
+  const confirmation = { title, description, confirmLabel, destructive, onConfirm };
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)} />
+      <ConfirmDialog {...confirmation} open={open} onClose={() => setOpen(false)} />
+    </>
+  );
+}

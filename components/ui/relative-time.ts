@@ -1,0 +1,20 @@
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+const UNITS = [
+  ["year", 365 * DAY],
+  ["month", 30 * DAY],
+  ["day", DAY],
+  ["hour", 60 * MINUTE],
+  ["minute", MINUTE],
+] as const;
+
+const formatter = new Intl.RelativeTimeFormat("en");
+
+export function relativeTime(time: number, now: number): string {
+  const distance = Math.abs(time - now);
+  const largest = UNITS.find(([, length]) => distance >= length);
+  // The few seconds of slack absorb a browser clock that runs behind the server's.
+  if (!largest) return time - now > 5000 ? "in under a minute" : "just now";
+  const [unit, length] = largest;
+  return formatter.format(Math.sign(time - now) * Math.round(distance / length), unit);
+}
