@@ -1,0 +1,1 @@
+export { CentredPage as default } from "@/components/shell/centred-page";

@@ -1,0 +1,38 @@
+"use client";
+
+import clsx from "clsx";
+import { BookOpen, Bot, House, LayoutDashboard, Send, Settings } from "lucide-react";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+
+const SECTIONS = [
+  { href: "/", label: "Home", icon: House },
+  { href: "/robots", label: "Robots", icon: Bot },
+  { href: "/dashboards", label: "Dashboards", icon: LayoutDashboard },
+  { href: "/deliveries", label: "Deliveries", icon: Send },
+  { href: "/settings", label: "Settings", icon: Settings },
+  { href: "/api-docs", label: "API reference", icon: BookOpen },
+];
+
+export function Navigation(): ReactNode {
+  const section = `/${usePathname().split("/")[1]}`;
+  return (
+    <nav aria-label="Main" className="flex flex-1 flex-col gap-0.5">
+      {SECTIONS.map(({ href, label, icon: Icon }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={href === section ? "page" : undefined}
+          className={clsx(
+            "flex h-10 items-center gap-2.5 rounded-md px-2.5 font-medium last:mt-auto lg:h-8",
+            href === section ? "bg-accent-soft text-accent" : "text-muted hover:bg-subtle hover:text-fg",
+          )}
+        >
+          <Icon aria-hidden className="size-4" />
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
