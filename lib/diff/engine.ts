@@ -1,0 +1,152 @@
+import { differingColumns, simpleCell } from "./cells";
+import { groupRows } from "./groups";
+import { indexKeys, keyWarnings } from "./keys";
+import { pairByRatio } from "./ratio/pair";
+import { type Column, type Diff, NONE, type Pairing, type Sides, type Table } from "./types";
+
+const BY_KEY: Pairing = Object.freeze({ by: "key" });
+
+type Pairs<C extends Column> = Pick<Diff<C>, "partners" | "changes">;
+
+/** The three phases of matching: exact, partial, leftovers. */
+export function diffTable<C extends Column>(table: Table<C>): Diff<C> {
+  const { rows, firstCurrent } = table;
+  const pairs: Pairs<C> = {
+    partners: new Int32Array(rows.length - firstCurrent).fill(NONE),
+    changes: new Map(),
+  };
+  let warnings: string[] = [];
+  if (table.keyColumns.length > 0) {
+    warnings = pairKeyedRows(table, pairs);
+  } else {
+    const everyRow = { baseline: range(0, firstCurrent), current: range(firstCurrent, rows.length) };
+    pairAlikeRows(table, pairEqualRows(table, everyRow, pairs), false, pairs);
+  }
+
+  const isPaired = new Uint8Array(firstCurrent);
+  const { partners, changes } = pairs;
+  for (let index = 0; index < partners.length; index++) {
+    if (partners[index] !== NONE) isPaired[partners[index]] = 1;
+  }
+  const deleted: number[] = [];
+  for (let row = 0; row < firstCurrent; row++) if (!isPaired[row]) deleted.push(row);
+  const paired = firstCurrent - deleted.length;
+  const counts = {
+    created: partners.length - paired,
+    changed: changes.size,
+    existed: paired - changes.size,
+    deleted: deleted.length,
+  };
+  return { counts, partners, changes, deleted, warnings };
+}
+
+/** Returns the warnings about the keys. */
+function pairKeyedRows<C extends Column>(table: Table<C>, pairs: Pairs<C>): string[] {
+  const { rows, firstCurrent } = table;
+  const keys = indexKeys(table);
+  const ambiguous: Sides = { baseline: [], current: [] };
+  for (let row = 0; row < rows.length; row++) {
+    const key = keys.keyOf[row];
+    const inBaseline = keys.baselineCounts[key];
+    const inCurrent = keys.currentCounts[key];
+    if (inBaseline === 0 || inCurrent === 0) {
+      for (const column of table.valueColumns) simpleCell(table, rows[row], column);
+    } else if (inBaseline > 1 || inCurrent > 1 || key === keys.emptyKey) {
+      (row < firstCurrent ? ambiguous.baseline : ambiguous.current).push(row);
+    } else if (row >= firstCurrent) {
+      // One row on each side: it pairs in the first phase or in the second, so one comparison settles both.
+      addPair(table, key, row, BY_KEY, pairs);
+    }
+  }
+
+  const rest = pairEqualRows(table, ambiguous, pairs);
+  const restByKey = new Map<number, Sides>();
+  for (const side of ["baseline", "current"] as const) {
+    for (const row of rest[side]) {
+      let sides = restByKey.get(keys.keyOf[row]);
+      if (!sides) restByKey.set(keys.keyOf[row], (sides = { baseline: [], current: [] }));
+      sides[side].push(row);
+    }
+  }
+  for (const [key, sides] of restByKey) pairAlikeRows(table, sides, key !== keys.emptyKey, pairs);
+  return keyWarnings(table, keys);
+}
+
+/** Pairs rows that are equal in every compared field, in source order, and returns the rest. */
+function pairEqualRows<C extends Column>(table: Table<C>, sides: Sides, pairs: Pairs<C>): Sides {
+  const { baseline, current } = sides;
+  const groups = groupRows(narrow(table, sides), [...table.keyColumns, ...table.valueColumns]);
+  const firstFree = new Int32Array(baseline.length).fill(NONE);
+  const nextEqual = new Int32Array(baseline.length);
+  for (let index = baseline.length - 1; index >= 0; index--) {
+    nextEqual[index] = firstFree[groups[index]];
+    firstFree[groups[index]] = index;
+  }
+
+  const isPaired = new Uint8Array(baseline.length);
+  const unpaired: number[] = [];
+  for (let index = 0; index < current.length; index++) {
+    const group = groups[baseline.length + index];
+    const partner = group < baseline.length ? firstFree[group] : NONE;
+    if (partner === NONE) {
+      unpaired.push(current[index]);
+      continue;
+    }
+    firstFree[group] = nextEqual[partner];
+    isPaired[partner] = 1;
+    pairs.partners[current[index] - table.firstCurrent] = baseline[partner];
+  }
+  return { baseline: baseline.filter((_, index) => !isPaired[index]), current: unpaired };
+}
+
+/** Pairs by ratio: above one half, or, for rows that share a key, until one side runs out. */
+function pairAlikeRows<C extends Column>(
+  table: Table<C>,
+  sides: Sides,
+  shareKey: boolean,
+  pairs: Pairs<C>,
+): void {
+  const { baseline, current } = sides;
+  if (baseline.length === 0 || current.length === 0) return;
+  const { partners, same, of } = pairByRatio(narrow(table, sides), shareKey ? 0 : 1 / 2);
+  const isPaired = new Uint8Array(baseline.length);
+  for (const partner of partners) if (partner !== NONE) isPaired[partner] = 1;
+
+  let spare = 0;
+  for (let index = 0; index < current.length; index++) {
+    let partner = partners[index];
+    if (partner === NONE && shareKey) {
+      while (isPaired[spare]) spare++;
+      if (spare < baseline.length) partner = spare++;
+    }
+    if (partner === NONE) continue;
+    const pairing: Pairing = shareKey ? BY_KEY : { by: "ratio", same: same[index], of: of[index] };
+    addPair(table, baseline[partner], current[index], pairing, pairs);
+  }
+}
+
+function addPair<C extends Column>(
+  table: Table<C>,
+  baselineRow: number,
+  currentRow: number,
+  pairing: Pairing,
+  pairs: Pairs<C>,
+): void {
+  const index = currentRow - table.firstCurrent;
+  pairs.partners[index] = baselineRow;
+  const fields = differingColumns(table, table.rows[baselineRow], table.rows[currentRow]);
+  if (fields) pairs.changes.set(index, { fields, pairing });
+}
+
+/** The table of just these rows. */
+function narrow<C extends Column>(table: Table<C>, { baseline, current }: Sides): Table<C> {
+  if (baseline.length + current.length === table.rows.length) return table;
+  const rows = baseline.concat(current).map((row) => table.rows[row]);
+  return { ...table, rows, firstCurrent: baseline.length };
+}
+
+function range(start: number, end: number): number[] {
+  const numbers: number[] = [];
+  for (let number = start; number < end; number++) numbers.push(number);
+  return numbers;
+}

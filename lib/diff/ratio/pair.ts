@@ -1,0 +1,88 @@
+import { mix, SEED } from "../hash";
+import { NONE, type Table } from "../types";
+import { type Codes, countTexts, encode, measure, type Ratio } from "./codes";
+import { DEFAULT_TUNING, Planner, type Tuning } from "./planner";
+import type { Search } from "./search";
+
+const MAX_KEPT_SEARCHES = 20_000;
+
+/** By current row: its baseline row or -1, and the figures of their ratio. */
+export interface RatioPairs {
+  partners: Int32Array;
+  same: Int32Array;
+  of: Int32Array;
+}
+
+/**
+ * Pairs the rows whose ratio is above `floor`: the highest first, then the earlier current row, then the
+ * earlier baseline row.
+ *
+ * Each current row waits under a ceiling, a ratio that it cannot pass. The rows under the highest ceiling
+ * look, in source order, for a partner that reaches it. One that finds none has learnt a lower ceiling.
+ */
+export function pairByRatio(table: Table, floor: number, tuning: Tuning = DEFAULT_TUNING): RatioPairs {
+  const codes = encode(table);
+  const { baselineCount, rowCount } = codes;
+  const partners = new Int32Array(rowCount - baselineCount).fill(NONE);
+  const pairs = { partners, same: new Int32Array(partners.length), of: new Int32Array(partners.length) };
+
+  const waiting = new Map<number, number[]>();
+  const wait = (row: number, ceiling: number): void => {
+    const rows = waiting.get(ceiling);
+    if (rows) rows.push(row);
+    else if (ceiling > floor) waiting.set(ceiling, [row]);
+  };
+  const candidates: number[] = [];
+  for (let row = 0; row < rowCount; row++) {
+    const { texts, shared } = countTexts(codes, row);
+    if (row >= baselineCount) wait(row, shared / texts);
+    else if (shared / texts > floor) candidates.push(row);
+  }
+
+  const planner = new Planner(codes, new Int32Array(candidates), tuning);
+  const ratio: Ratio = { same: 0, of: 0 };
+  while (waiting.size > 0 && planner.freeCount > 0) {
+    let target = floor;
+    for (const ceiling of waiting.keys()) target = Math.max(target, ceiling);
+    const rows = new Int32Array(waiting.get(target)!).sort();
+    waiting.delete(target);
+    // Rows with the same codes share one search, so that what one has passed is not measured again.
+    const kept = new Map<number, Search>();
+
+    for (const row of rows) {
+      const twin = kept.size > 0 ? kept.get(hashCodes(codes, row)) : undefined;
+      const [strategy, search] =
+        twin && sameCodes(codes, row, twin.row) ? (["resumed", twin] as const) : planner.plan(row, target);
+      const partner = search.find(codes, planner.isTaken, target);
+      tuning.onSearch?.(strategy, search);
+      if (search !== twin) {
+        planner.charge(search.work);
+        if (kept.size === MAX_KEPT_SEARCHES) kept.clear();
+        if (search.work > 4 * tuning.fewRows) kept.set(hashCodes(codes, row), search);
+      }
+      if (partner === NONE) {
+        wait(row, search.ceiling);
+        continue;
+      }
+      planner.take(partner);
+      measure(codes, row, partner, ratio);
+      partners[row - baselineCount] = partner;
+      pairs.same[row - baselineCount] = ratio.same;
+      pairs.of[row - baselineCount] = ratio.of;
+    }
+  }
+  return pairs;
+}
+
+function hashCodes({ cells, width }: Codes, row: number): number {
+  let hash = SEED;
+  for (let cell = row * width; cell < (row + 1) * width; cell++) hash = mix(hash, cells[cell]);
+  return hash >> 1;
+}
+
+function sameCodes({ cells, width }: Codes, a: number, b: number): boolean {
+  for (let column = 0; column < width; column++) {
+    if (cells[a * width + column] !== cells[b * width + column]) return false;
+  }
+  return true;
+}
