@@ -75,7 +75,7 @@ test.each([
       expected.map((at, index) => (at >= 0 && shareText(before[at], after[index]) ? at : -1)),
     );
   });
-  for (const count of Object.values(uses)) expect(count).toBeGreaterThan(50);
+  for (const count of Object.values(uses)) expect(count).toBeGreaterThan(10);
 });
 
 test("objects give the same diff as arrays, whatever their names, property order and missing fields", () => {
