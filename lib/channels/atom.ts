@@ -1,0 +1,43 @@
+import { escapeUTF8 } from "entities";
+import { detailsHtml } from "./email";
+import type { SummaryRow } from "./types";
+
+export interface FeedEntry {
+  id: string;
+  at: Date;
+  row: SummaryRow;
+  /** Used when the row has no link of its own. */
+  link: string;
+}
+
+export interface Feed {
+  id: string;
+  title: string;
+  link: string;
+  updated: Date;
+  entries: FeedEntry[];
+}
+
+// XML 1.0 cannot hold these characters, even escaped.
+const escape = (text: string): string => escapeUTF8(text.replace(/[^\P{Cc}\t\n]|[\ufffe\uffff]/gu, ""));
+
+const entryXml = ({ id, at, row, link }: FeedEntry): string => `<entry>
+  <id>${escape(id)}</id>
+  <title>${escape(`${row.change}: ${row.label}`)}</title>
+  <updated>${at.toISOString()}</updated>
+  <category term="${row.change}"/>
+  <link href="${escape(row.link ?? link)}"/>
+  <content type="html">${escape(detailsHtml(row.details))}</content>
+</entry>`;
+
+export const atomXml = ({ id, title, link, updated, entries }: Feed): string =>
+  `<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom">
+<id>${escape(id)}</id>
+<title>${escape(title)}</title>
+<updated>${updated.toISOString()}</updated>
+<author><name>Rowcall</name></author>
+<link href="${escape(link)}"/>
+${entries.map(entryXml).join("\n")}
+</feed>
+`;

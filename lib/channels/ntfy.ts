@@ -1,0 +1,35 @@
+import type { ChannelOf } from "@/lib/schemas/channel";
+import { byteLength, fitRows, lines, rowText } from "./text";
+import type { SummaryAdapter } from "./types";
+
+// A body that reaches 4,096 bytes becomes a file attachment.
+const MAX_BYTES = 4095;
+
+export const ntfy: SummaryAdapter<ChannelOf<"ntfy">> = {
+  pace: { everyMs: 5000, burst: 10 },
+  compose(summary) {
+    const message = fitRows(
+      summary,
+      (rows, linkText) =>
+        [
+          summary.text,
+          ...rows.map((row) => lines(rowText(row), row.link)),
+          `${linkText}: ${summary.link}`,
+        ].join("\n\n"),
+      (text) => byteLength(text) <= MAX_BYTES,
+    );
+    return JSON.stringify({ title: summary.title, message, click: summary.link });
+  },
+  request(channel, body) {
+    const { title, message, click }: Record<string, string> = JSON.parse(body);
+    // As parameters, not headers, the title can hold any character.
+    const url = new URL(channel.url);
+    url.searchParams.set("title", title);
+    url.searchParams.set("click", click);
+    const headers = {
+      "content-type": "text/plain; charset=utf-8",
+      ...(channel.token && { authorization: `Bearer ${channel.token}` }),
+    };
+    return { via: "http", url: url.href, method: "POST", headers, body: message };
+  },
+};

@@ -1,0 +1,35 @@
+import type { ChannelOf } from "@/lib/schemas/channel";
+import { detailsText, escapeChat, fitRows, jsonOf, lines, postJson, safeLink } from "./text";
+import type { SummaryAdapter, SummaryRow } from "./types";
+
+// Telegram counts after it takes the tags out, so counting them too errs on the safe side.
+const MAX_LENGTH = 4096;
+
+const anchor = (url: string, html: string): string =>
+  `<a href="${safeLink(url).replaceAll("&", "&amp;")}">${html}</a>`;
+
+const rowLines = ({ change, label, link, details }: SummaryRow): string =>
+  lines(
+    `<b>${change}:</b> ${link ? anchor(link, escapeChat(label)) : escapeChat(label)}`,
+    escapeChat(detailsText(details)),
+  );
+
+export const telegram: SummaryAdapter<ChannelOf<"telegram">> = {
+  // A group takes 20 a minute.
+  pace: { everyMs: 3100, burst: 1 },
+  compose(summary) {
+    const heading = lines(`<b>${escapeChat(summary.title)}</b>`, escapeChat(summary.text));
+    const text = fitRows(
+      summary,
+      (rows, linkText) => [heading, ...rows.map(rowLines), anchor(summary.link, linkText)].join("\n\n"),
+      (html) => html.length <= MAX_LENGTH,
+    );
+    return JSON.stringify({ text, parse_mode: "HTML", link_preview_options: { is_disabled: true } });
+  },
+  request: ({ url = "https://api.telegram.org", token, chatId }, body) =>
+    postJson(
+      `${url.replace(/\/$/, "")}/bot${token}/sendMessage`,
+      JSON.stringify({ chat_id: chatId, ...JSON.parse(body) }),
+    ),
+  waitSeconds: ({ body }) => jsonOf<{ parameters?: { retry_after?: number } }>(body)?.parameters?.retry_after,
+};

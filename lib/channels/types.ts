@@ -1,0 +1,66 @@
+import type { Channel } from "@/lib/schemas/channel";
+import type { Change } from "@/lib/schemas/rows";
+
+export interface Detail {
+  name: string;
+  value: string;
+  old?: string;
+}
+
+/** A row in words. Its texts are single short lines, not yet escaped. */
+export interface SummaryRow {
+  change: Change;
+  label: string;
+  link?: string;
+  details: Detail[];
+}
+
+/** What chat and mail are told, before it is put in a channel's format. */
+export interface Summary {
+  title: string;
+  text: string;
+  rows: SummaryRow[];
+  /** Counts the rows left out of `rows` too. */
+  total: number;
+  link: string;
+}
+
+export interface HttpRequest {
+  via: "http";
+  url: string;
+  method: "POST" | "PUT" | "PATCH";
+  headers: Record<string, string>;
+  body: string;
+}
+
+export interface MailRequest {
+  via: "mail";
+  to: string[];
+  subject: string;
+  text: string;
+  html: string;
+}
+
+export interface Answer {
+  status: number;
+  headers: Record<string, string | undefined>;
+  body: string;
+}
+
+/** One message every `everyMs`, after `burst` at once. */
+export interface Pace {
+  everyMs: number;
+  burst: number;
+}
+
+export interface Adapter<Settings extends Channel> {
+  pace?: Pace;
+  /** Turns a stored body, which holds no address or token, into what is sent. */
+  request(channel: Settings, body: string): HttpRequest | MailRequest;
+  /** Seconds to wait before the next message, where the service has its own way to say so. */
+  waitSeconds?(answer: Answer): number | undefined;
+}
+
+export interface SummaryAdapter<Settings extends Channel> extends Adapter<Settings> {
+  compose(summary: Summary): string;
+}

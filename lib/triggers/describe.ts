@@ -1,0 +1,112 @@
+import { clip } from "@/lib/channels/text";
+import type { Detail, SummaryRow } from "@/lib/channels/types";
+import { isEmpty } from "@/lib/diff/values";
+import type { Layout } from "@/lib/schemas/robot";
+import { CHANGES, type Change, type Counts, type Value } from "@/lib/schemas/rows";
+import type { MappingEntry } from "@/lib/schemas/trigger";
+import type { TriggerRow } from "./columns";
+import { compileValues, targetPath, type Report } from "./mapping";
+
+const MOST_DETAILS = 6;
+const LONGEST_VALUE = 120;
+const LONGEST_LINK = 1000;
+
+function words(value: Value | undefined, length = LONGEST_VALUE): string {
+  if (isEmpty(value ?? null)) return "(empty)";
+  const text = typeof value === "object" ? JSON.stringify(value) : String(value);
+  return clip(
+    text
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim()
+      .toWellFormed(),
+    length,
+  );
+}
+
+/** Long texts that differ only far from their start are shown from just before the difference. */
+function changeDetail(name: string, before: Value | undefined, now: Value): Detail {
+  const [old, value] = [words(before, Infinity), words(now, Infinity)];
+  let same = 0;
+  while (same < old.length && old[same] === value[same]) same++;
+  const from = (text: string): string =>
+    words(same < LONGEST_VALUE - 30 ? text : `…${text.slice(same - 30)}`);
+  return { name: words(name, 40), old: from(old), value: from(value) };
+}
+
+function linkOf(value: Value): string | undefined {
+  const isLink = typeof value === "string" && /^https?:\/\/\S+$/i.test(value) && URL.canParse(value);
+  const link = isLink ? new URL(value).href : undefined;
+  return link && link.length <= LONGEST_LINK ? link : undefined;
+}
+
+/** Columns from the likeliest to the least likely to name a row. */
+function labelColumns({ fields }: Layout): number[] {
+  const rank = ({ name, role, type }: Layout["fields"][number]): number => {
+    if (/^(title|name|headline|product|subject)$/i.test(name)) return 0;
+    return role === "carried" || (type && type !== "text") ? 3 : role === "key" ? 1 : 2;
+  };
+  return [...fields.keys()].sort((a, b) => rank(fields[a]) - rank(fields[b]));
+}
+
+/** Puts rows in words for chat, mail and feeds. A mapping chooses the details; without one, what changed does. */
+export function compileDescriber(
+  mapping: MappingEntry[],
+  layout: Layout,
+  report: Report,
+): (row: TriggerRow) => SummaryRow {
+  const { fields } = layout;
+  const ranked = labelColumns(layout);
+  const linkColumns = [...fields.keys()].sort(
+    (a, b) => +(fields[b].role === "key") - +(fields[a].role === "key"),
+  );
+  const mappedValues = compileValues(mapping, layout, report);
+
+  function detailsOf(row: TriggerRow, shownColumns: (number | undefined)[]): Detail[] {
+    if (mapping.length > 0)
+      return mappedValues(row)
+        .slice(0, 20)
+        .map((value, index) => ({
+          name: words(targetPath(mapping[index].to).join("."), 40),
+          value: words(value, 300),
+        }));
+    const isChanged = row.change === "Changed";
+    const columns = isChanged
+      ? row.changedColumns
+      : [...fields.keys()].filter((column) => !shownColumns.includes(column) && !isEmpty(row.cells[column]));
+    const details = columns.slice(0, MOST_DETAILS).map((column) => {
+      const [{ name }, value] = [fields[column], row.cells[column]];
+      return isChanged
+        ? changeDetail(name, row.oldCells?.[column], value)
+        : { name: words(name, 40), value: words(value) };
+    });
+    if (isChanged && columns.length > MOST_DETAILS)
+      details.push({ name: "other fields changed", value: String(columns.length - MOST_DETAILS) });
+    return details;
+  }
+
+  return (row) => {
+    const filled = ranked.filter((column) => !isEmpty(row.cells[column]));
+    const isName = (cell: Value): boolean => typeof cell === "string" && !linkOf(cell);
+    const labelColumn = filled.find((column) => isName(row.cells[column])) ?? filled[0];
+    const linkColumn = linkColumns.find((column) => linkOf(row.cells[column]));
+    return {
+      change: row.change,
+      label: words(row.cells[labelColumn]),
+      ...(linkColumn !== undefined && { link: linkOf(row.cells[linkColumn]) }),
+      details: detailsOf(row, [labelColumn, linkColumn]),
+    };
+  };
+}
+
+export const countKey = (change: Change): keyof Counts => change.toLowerCase() as keyof Counts;
+
+export function countRows(rows: readonly { change: Change }[]): Counts {
+  const counts = { created: 0, changed: 0, existed: 0, deleted: 0 };
+  for (const { change } of rows) counts[countKey(change)]++;
+  return counts;
+}
+
+export const countsText = (counts: Counts): string =>
+  CHANGES.filter((change) => counts[countKey(change)] > 0)
+    .map((change) => `${counts[countKey(change)].toLocaleString("en")} ${change}`)
+    .join(", ");

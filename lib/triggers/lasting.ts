@@ -1,0 +1,79 @@
+import { sameValue } from "@/lib/diff/values";
+import type { Layout } from "@/lib/schemas/robot";
+import type { Value } from "@/lib/schemas/rows";
+import type { TriggerRow } from "./columns";
+import { valueBefore } from "./conditions";
+import type { RowState } from "./memory";
+
+/** One field of a row that waits. Each field has its own count, so one that never rests holds up no other. */
+interface WaitingValue {
+  settled: Value;
+  now: Value;
+  runs: number;
+}
+
+/** A change that has not lasted long enough to be sent. */
+export interface Waiting {
+  rowId: number;
+  existed: boolean;
+  exists: boolean;
+  runs: number;
+  /** By slot. */
+  values: Record<number, WaitingValue>;
+}
+
+/** Notes a Created, Changed or Deleted row in place of sending it. */
+export function wait(state: RowState, row: TriggerRow, slots: number[]): void {
+  const existed = row.change !== "Created";
+  const waiting = (state.waiting ??= { rowId: row.rowId, existed, exists: existed, runs: 0, values: {} });
+  const cameOrWent = row.change !== "Changed";
+  if (cameOrWent) Object.assign(waiting, { rowId: row.rowId, exists: row.change === "Created", runs: 0 });
+  for (const [column, slot] of slots.entries()) {
+    const now = row.cells[column] ?? null;
+    const value = (waiting.values[slot] ??= { settled: valueBefore(row, column), now, runs: 0 });
+    if (cameOrWent || row.changedColumns.includes(column)) value.runs = 0;
+    value.now = now;
+  }
+}
+
+/** Counts one more run, and gives the row as it is to be sent if its change has now lasted. */
+export function countRun(
+  state: RowState,
+  lastingRuns: number,
+  layout: Layout,
+  slots: number[],
+): TriggerRow | undefined {
+  if (!state.waiting) return undefined;
+  const { rowId, existed, exists, values } = state.waiting;
+  const columns = slots.map((slot) => values[slot] ?? { settled: null, now: null, runs: 0 });
+  const cells = columns.map(({ now }) => now);
+  if (!existed || !exists) {
+    if (existed !== exists && ++state.waiting.runs < lastingRuns) return undefined;
+    delete state.waiting;
+    if (existed === exists) return undefined;
+    return {
+      rowId,
+      change: exists ? "Created" : "Deleted",
+      cells,
+      oldCells: exists ? null : cells,
+      changedColumns: [],
+    };
+  }
+  const oldCells = columns.map(({ settled }) => settled);
+  const changedColumns: number[] = [];
+  let stillWaits = false;
+  for (const [column, value] of columns.entries()) {
+    if (layout.fields[column].role !== "value" || sameValue(value.settled, value.now)) continue;
+    if (++value.runs >= lastingRuns) {
+      changedColumns.push(column);
+      value.settled = value.now;
+    } else {
+      cells[column] = value.settled;
+      stillWaits = true;
+    }
+  }
+  if (!stillWaits) delete state.waiting;
+  return changedColumns.length > 0
+    ? { rowId, change: "Changed", cells, oldCells, changedColumns }
+    : undefined;
+}

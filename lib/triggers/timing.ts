@@ -1,0 +1,49 @@
+import { Cron } from "croner";
+import type { Pace } from "@/lib/channels";
+import type { DigestPeriod } from "@/lib/schemas/trigger";
+
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+const RETRY_DELAYS = [
+  5 * SECOND,
+  5 * MINUTE,
+  30 * MINUTE,
+  ...[2, 5, 10, 14, 20, 24].map((hours) => hours * HOUR),
+];
+const JITTER = 0.1;
+
+/** How long to wait after this many failed attempts; undefined when none is left. `chance` is in [0, 1). */
+export function retryDelayMs(
+  failedAttempts: number,
+  requestedMs: number,
+  chance: number,
+): number | undefined {
+  const delay = RETRY_DELAYS[failedAttempts - 1];
+  return delay === undefined ? undefined : Math.max(Math.round(delay * (1 + JITTER * chance)), requestedMs);
+}
+
+/**
+ * Books one message sent at `now`. `bookedUntil` is when the destination would be idle, had every message
+ * gone at the steady pace. Gives its new value, and the earliest time for the next message.
+ */
+export function bookMessage(
+  pace: Pace | undefined,
+  bookedUntil: number,
+  now: number,
+): { bookedUntil: number; nextAt: number } {
+  if (!pace) return { bookedUntil, nextAt: now };
+  const booked = Math.max(bookedUntil, now) + pace.everyMs;
+  return { bookedUntil: booked, nextAt: Math.max(now, booked - (pace.burst - 1) * pace.everyMs) };
+}
+
+const DIGEST_CRONS: Record<DigestPeriod, string> = {
+  hourly: "0 * * * *",
+  daily: "0 8 * * *",
+  weekly: "0 8 * * 1",
+};
+
+export const nextDigestAt = (period: DigestPeriod, timeZone: string, after: Date): Date =>
+  new Cron(DIGEST_CRONS[period], { timezone: timeZone }).nextRun(after)!;

@@ -1,0 +1,41 @@
+import { rulesSchema } from "@/lib/schemas/trigger";
+import { Selector } from "@/lib/triggers/select";
+
+export const layout = {
+  fields: [
+    { name: "id", role: "key" },
+    { name: "price", role: "value", type: "number" },
+    { name: "stock", role: "value" },
+  ],
+};
+
+/** Plays runs of `{id: [price, stock]}` through a trigger, storing its memory between runs. The first is muted. */
+export function play(input, runs, report = () => {}) {
+  const rules = rulesSchema.parse(input);
+  let [memory, baseline, lastId] = [undefined, new Map(), 0];
+  return runs.map((run, index) => {
+    const rows = Object.entries(run).map(([id, values]) => {
+      const cells = [id, ...(Array.isArray(values) ? values : [values, "yes"])];
+      const old = baseline.get(id);
+      if (!old) return { rowId: ++lastId, change: "Created", cells, oldCells: null, changedColumns: [] };
+      const changedColumns = [1, 2].filter((column) => old.cells[column] !== cells[column]);
+      const change = changedColumns.length > 0 ? "Changed" : "Existed";
+      return { rowId: old.rowId, change, cells, oldCells: old.cells, changedColumns };
+    });
+    const deleted = [...baseline.values()]
+      .filter(({ cells }) => !(cells[0] in run))
+      .map((row) => ({ ...row, change: "Deleted", oldCells: row.cells, changedColumns: [] }));
+    baseline = new Map(rows.map((row) => [row.cells[0], row]));
+    const changes = [...rows, ...deleted].filter(({ change }) => change !== "Existed");
+    const selector = new Selector(rules, layout, memory);
+    const picked = index === 0 ? (selector.recall(changes), []) : selector.select(changes, report);
+    memory = selector.memory.serialize();
+    return picked;
+  });
+}
+
+/** The indexes of the runs in which one row with these prices fires. Undefined: the row is absent. */
+export function firesAt(input, prices) {
+  const runs = prices.map((price) => (price === undefined ? {} : { a: price }));
+  return play(input, runs).flatMap((rows, index) => (rows.length > 0 ? [index] : []));
+}
