@@ -1,0 +1,15 @@
+import type { Field } from "@/lib/schemas/field";
+import type { Source } from "@/lib/schemas/source";
+
+/** A first idea of a robot, before its rows have been read. */
+export interface Draft {
+  source: Omit<Source, "urls">;
+  fields: Field[];
+  /** The name of the field that holds the records' titles. */
+  title?: string;
+  /** On the scale of a list's score. */
+  score: number;
+}
+
+/** A list that scores this much is a page's content, and not a leftover menu. */
+export const CONVINCING_SCORE = 8;

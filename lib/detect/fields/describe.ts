@@ -1,0 +1,105 @@
+import type { Element } from "domhandler";
+import type { Field } from "@/lib/schemas/field";
+import { median, spread } from "../numbers";
+import { selectorForField } from "../selectors/field";
+import { isHeading } from "../tree";
+import {
+  distinctShare,
+  isAddress,
+  lineageOf,
+  readColumn,
+  usualAttribute,
+  wordsAround,
+  type Column,
+} from "./column";
+import { meaningOf, type Meaning } from "./meaning";
+import { freeName, nameFromMarkup } from "./naming";
+
+const STRUCK = /\b(old|was|compare|original|regular|strike\w*|rrp|msrp|before|through)\b/;
+
+export const isStruckOut = (column: Pick<Column, "row" | "target">): boolean =>
+  lineageOf(column).some(({ name }) => /^(del|s|strike)$/.test(name)) || STRUCK.test(wordsAround(column));
+
+export const meaningOfColumn = (column: Column, heading?: string): Meaning =>
+  meaningOf(column.values, heading?.toLowerCase() ?? wordsAround(column), heading !== undefined);
+
+/** How much a column looks like the records' titles. Above `TITLE_SCORE` it can pass for them. */
+export function titleScore(column: Column): number {
+  if (isAddress(column) || column.attribute?.startsWith("data-")) return -Infinity;
+  const lineage = lineageOf(column);
+  const words = wordsAround(column);
+  const length = median(column.values.filter((value) => value !== null).map(({ length }) => length));
+  const { kind, role } = meaningOfColumn(column);
+  const isLinked =
+    [...lineage, column.row].some(({ name }) => name === "a") ||
+    column.target.children.some((child) => "name" in child && child.name === "a");
+  return (
+    5 * distinctShare(column.values) +
+    (lineage.some(isHeading) ? 2.5 : 0) +
+    (/title|\b(name|headline|heading|subject)\b/.test(words) ? 2 : 0) +
+    (isLinked ? 1.5 : 0) +
+    Math.min(length, 40) / 20 -
+    (length > 140 ? 2.5 : 0) -
+    (/\b(author|user\w*|vendor|brand|company|category|desc\w*|excerpt|summary|subtitle|sr only|hidden)\b/.test(
+      words,
+    )
+      ? 1.5
+      : 0) -
+    (column.attribute === "alt" ? 1.5 : 0) -
+    (kind === "text" && role === "value" ? 0 : length > 30 ? 2 : 6)
+  );
+}
+export const TITLE_SCORE = 4;
+
+/** The field that reads a column. `heading` is the column's own heading, where a table gives one. */
+export function fieldOf(column: Column, takenNames: readonly string[], heading?: string): Field {
+  const { selector, attribute, row, target, values } = column;
+  const named = (name: string): Pick<Field, "name" | "selector" | "attribute"> => ({
+    name: freeName(name, takenNames),
+    ...(selector && { selector }),
+    ...(attribute && { attribute }),
+  });
+  // Pictures move between servers and sizes while the record stays the same.
+  if (isAddress(column))
+    return {
+      ...named(attribute === "href" ? "link" : "image"),
+      type: "url",
+      role: attribute === "href" ? "value" : "carried",
+    };
+  if (attribute?.startsWith("data-"))
+    return { ...named(attribute.slice(5).replaceAll("-", " ")), role: "value" };
+  const { kind, type, role, name } = meaningOfColumn(column, heading);
+  const isProse = median(values.map((value) => value?.length ?? 0)) > 80;
+  const suggested =
+    kind === "price" && isStruckOut(column) && takenNames.includes("price") ? "regular price" : name;
+  const fallback =
+    kind === "counter" ? "count" : kind === "number" ? "number" : isProse ? "description" : "text";
+  return {
+    ...named(heading ?? suggested ?? nameFromMarkup(row, target) ?? fallback),
+    ...(kind === "date" ? { type: "date" } : type && { type }),
+    role,
+  };
+}
+
+/**
+ * The field for an element clicked in a row. It reads the element's text, or the attribute that holds
+ * its value; pass `attribute` to read another, such as a title's `href`.
+ */
+export function describeField(
+  rows: Element[],
+  row: Element,
+  target: Element,
+  takenNames: readonly string[],
+  attribute = usualAttribute(target),
+): Field {
+  const selector = selectorForField(rows, row, target);
+  const column = readColumn(rows.length > 200 ? spread(rows, 200) : rows, row, target, {
+    selector,
+    attribute,
+  });
+  const isTitle = !takenNames.includes("title") && titleScore(column) >= 7.5;
+  if (isTitle) return { ...fieldOf(column, takenNames), name: "title", type: undefined, role: "value" };
+  const field = fieldOf(column, takenNames);
+  const isKey = field.name === "link" && distinctShare(column.values) === 1;
+  return { ...field, ...(field.type === "date" && { type: undefined }), ...(isKey && { role: "key" }) };
+}

@@ -1,0 +1,35 @@
+import type { Element } from "domhandler";
+import { readableText } from "@/lib/extract/html";
+import { ancestorsOf, childrenOf } from "../tree";
+
+export const cellsOf = (row: Element): Element[] =>
+  childrenOf(row).filter(({ name }) => name === "td" || name === "th");
+
+export const tableOf = (row: Element): Element | undefined =>
+  row.name === "tr" ? ancestorsOf(row).find(({ name }) => name === "table") : undefined;
+
+export const rowsOfTable = (table: Element): Element[] =>
+  childrenOf(table)
+    .flatMap(childrenOf)
+    .filter(({ name }) => name === "tr");
+
+export const isHeaderRow = (row: Element): boolean =>
+  cellsOf(row).length > 1 &&
+  ((row.parent as Element).name === "thead" || cellsOf(row).every(({ name }) => name === "th"));
+
+const spanned = (row: Element): Element[] =>
+  cellsOf(row).flatMap((cell) =>
+    Array<Element>(Math.min(Math.max(Number.parseInt(cell.attribs.colspan) || 1, 1), 50)).fill(cell),
+  );
+
+/** Gives the heading above an element of a table's row, if the table has headings. */
+export function headingFinder(row: Element): (target: Element) => string | undefined {
+  const table = tableOf(row);
+  const header = table && rowsOfTable(table).slice(0, 5).findLast(isHeaderRow);
+  if (!header) return () => undefined;
+  const headings = spanned(header).map(readableText);
+  return (target) => {
+    const cell = [target, ...ancestorsOf(target)].find(({ parent }) => parent?.parent === row.parent);
+    return (cell && headings[spanned(cell.parent as Element).indexOf(cell)]) || undefined;
+  };
+}

@@ -1,0 +1,80 @@
+import type { FieldRole, FieldType } from "@/lib/schemas/field";
+import { commonest, share } from "../numbers";
+import { COUNTER, DATE, PRICE, RELATIVE_TIME, VOLATILE_NAME } from "./patterns";
+
+/** What a column of text is, as far as its values and the words around it tell. */
+export interface Meaning {
+  kind: "price" | "date" | "age" | "rank" | "counter" | "number" | "text";
+  type?: FieldType;
+  role: FieldRole;
+  /** A name that the values suggest. */
+  name?: string;
+}
+
+const NUMBER = /\d(?:[\d.,'’]|\s(?=\d{3}\b))*/g;
+const ONLY_NUMBER = /^[-−+]?(?:0|[1-9][\d,.' ]*|0[.,]\d+)$/;
+const SMALL_COUNT = /^[(+]?\d[\d,.]*\s?[km]?\)?$/i;
+const TIME_OF_DAY = /^\d{1,2}:\d{2}(:\d{2})?( ?[ap]\.?m\.?)?$/i;
+const IDENTIFIER_NAME = /\b(id|sku|code|ref|reference|zip|postcode|phone|tel|isbn|ean|cik|version)\b/;
+const MEASURE_NAME =
+  /\b(price|cost|amount|year|qty|quantity|stock|size|beds?|baths?|rooms?|area|weight|salary|day)/;
+
+export const isOnePrice = (text: string): boolean =>
+  text.length <= 40 && PRICE.test(text) && text.match(NUMBER)?.length === 1;
+
+/** Numbers that count the rows: 1, 2, 3 or 31, 32, 33. They all move when a row is added above. */
+export function countsRows(texts: string[]): boolean {
+  const numbers = texts.map((text) => Number(/^\D{0,4}(\d{1,6})\D{0,2}$/.exec(text)?.[1]));
+  const rising = share(numbers.slice(1), (number, index) => number === numbers[index] + 1);
+  return texts.length >= 3 && rising >= 0.8;
+}
+
+/** `labelled` says that `words` are a column's own heading, and not only the names in its markup. */
+export function meaningOf(values: (string | null)[], words: string, labelled = false): Meaning {
+  const texts = values.filter((value): value is string => Boolean(value)).map((text) => text.slice(0, 300));
+  const most = (test: (text: string) => unknown): boolean => share(texts, test) >= 0.7;
+  const all = (test: (text: string) => unknown): boolean => share(texts, test) === 1;
+  const short = (pattern: RegExp, length: number) => (text: string) =>
+    text.length <= length && pattern.test(text);
+
+  // One "yesterday" among dates is enough: that row's text will turn into a date.
+  if (
+    share(texts, short(RELATIVE_TIME, 45)) > 0 &&
+    most((text) => RELATIVE_TIME.test(text) || DATE.test(text))
+  )
+    return { kind: "age", role: "carried", name: "posted" };
+  if (most(isOnePrice) || (/\bprice\b/.test(words) && most(short(/^\D{0,12}\d[\d., ]*\D{0,12}$/, 30))))
+    return {
+      kind: "price",
+      role: "value",
+      name: "price",
+      ...(all((text) => (text.match(NUMBER)?.length ?? 0) <= 1) && { type: "number" }),
+    };
+  const isName = IDENTIFIER_NAME.test(words) || /\byear\b/.test(words);
+  if (countsRows(texts) && !isName && !/^(1[89]|20)\d\d$/.test(texts[0]))
+    return { kind: "rank", role: "carried", name: "rank" };
+  if (most(short(COUNTER, 60))) {
+    const noun = commonest(texts.map((text) => COUNTER.exec(text)?.slice(1).find(Boolean)?.toLowerCase()));
+    return { kind: "counter", role: "carried", name: noun };
+  }
+  const movesWithTime =
+    share(texts, short(RELATIVE_TIME, 200)) >= 0.3 || share(texts, short(COUNTER, 200)) >= 0.5;
+  const isNamedVolatile =
+    VOLATILE_NAME.test(words) && most((text) => (/\d/.test(text) && text.length < 40) || /last/.test(words));
+  const role = movesWithTime || isNamedVolatile ? "carried" : "value";
+  if (most(short(DATE, 60))) {
+    // Today's rows often show a time, and get their date tomorrow.
+    return {
+      kind: "date",
+      name: "date",
+      role: texts.some((text) => TIME_OF_DAY.test(text)) ? "carried" : role,
+    };
+  }
+  if (most((text) => SMALL_COUNT.test(text) || ONLY_NUMBER.test(text)) && !IDENTIFIER_NAME.test(words)) {
+    const type = all((text) => ONLY_NUMBER.test(text) && text.length < 16) ? "number" : undefined;
+    // A bare number on a card is nearly always a count of votes, replies or reviews.
+    const isCount = role === "carried" || (!labelled && !MEASURE_NAME.test(words));
+    return isCount ? { kind: "counter", role: "carried", type } : { kind: "number", role, type };
+  }
+  return { kind: "text", role, name: most(short(PRICE, 40)) ? "price" : undefined };
+}

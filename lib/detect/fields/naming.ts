@@ -1,0 +1,55 @@
+import type { Element } from "domhandler";
+import { COST, costOfName, moduleStem } from "../selectors/names";
+import { ancestorsOf, classesOf, splitWords } from "../tree";
+
+/** Words that say how something is laid out, or repeat that it is part of a record. */
+const FILLER = new Set(
+  (
+    "js c o s el ui item items card product post entry article listing list result results grid row col cell box " +
+    "block wrap wrapper container inner outer content text txt link label value field module component " +
+    "small large left right top bottom main primary secondary styles style sr only span div new base default"
+  ).split(" "),
+);
+const KNOWN =
+  /\b(title|subtitle|author|company|location|address|category|brand|vendor|summary|description|excerpt|salary|availability|stock|status|rating|reviews|comments|replies|views|votes|score|points|tags?|sku|discount|duration|venue|language|size|colou?r|user(?=name|\b)|date|time|type|badge)/g;
+
+function nameIn(element: Element): string | undefined {
+  const { itemprop, "data-label": label, "data-testid": testId } = element.attribs;
+  if (itemprop || label) return splitWords(itemprop || label);
+  const names = [...classesOf(element).map((name) => moduleStem(name) ?? name), testId ?? ""]
+    .filter((name) => name && costOfName(name) < COST.utility)
+    .map(splitWords);
+  const known = names.join(" ").match(KNOWN)?.at(-1);
+  const words = names.map((name) =>
+    name.split(" ").filter((word) => word.length > 2 && !FILLER.has(word) && !/\d/.test(word)),
+  );
+  return (
+    known ??
+    words
+      .find((list) => list.length > 0)
+      ?.slice(-2)
+      .join(" ")
+  );
+}
+
+/** A readable name from the markup of an element, or of the ones just around it inside the row. */
+export function nameFromMarkup(row: Element, target: Element): string | undefined {
+  const around = [target, ...ancestorsOf(target).slice(0, 2)];
+  return around
+    .slice(0, around.includes(row) ? around.indexOf(row) : undefined)
+    .map(nameIn)
+    .find(Boolean);
+}
+
+/** A valid field name like `wanted` that clashes with none of the others, nor with their old values. */
+export function freeName(wanted: string, taken: readonly string[]): string {
+  const name =
+    wanted
+      .replace(/^[@\s]+|\p{Cc}|\p{Cs}/gu, "")
+      .replace(/^old-/, "old ")
+      .slice(0, 60)
+      .trim() || "text";
+  let free = name;
+  for (let number = 2; taken.includes(free); number++) free = `${name} ${number}`;
+  return free;
+}

@@ -1,0 +1,48 @@
+const any = (...parts: string[]): RegExp => new RegExp(parts.join("|"), "iu");
+/** `\b` knows only ASCII letters. */
+const word = (choices: string): string => `(?<!\\p{L})(?:${choices})(?!\\p{L})`;
+
+const CURRENCY = `\\p{Sc}|${word("USD|EUR|GBP|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|JPY|INR|BRL|RUB|kr|zł|Kč|Ft|lei|Rs|руб|грн")}|[円元원]`;
+export const PRICE = any(`(?:${CURRENCY})\\.?\\s?\\d`, `\\d[.,-]{0,2}\\s?(?:${CURRENCY})`);
+
+const MONTH = word(
+  "(?:jan|feb|f[eé]v|m[aä]r|apr|avr|abr|ma[iy]|ju[nl]|jui|aug|ao[uû]|ago|sep|o[ck]t|nov|d[eé][cz]|dic|ene|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)\\p{L}{0,6}",
+);
+export const DATE = any(
+  "\\d{4}[-/.年]\\s?\\d{1,2}[-/.月]\\s?\\d{1,2}",
+  "(?<![\\d.])\\d{1,2}[-/.]\\d{1,2}[-/.](?:19|20)?\\d{2}(?![\\d.])",
+  "\\d{1,2}月\\d{1,2}日",
+  `\\d{1,2}(?:st|nd|rd|th|\\.| de)?[ -]${MONTH}`,
+  `${MONTH}\\.? \\d{1,4}(?!\\d)`,
+);
+
+const UNIT = "sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|years?";
+/** Text that changes as the clock moves: "3 hours ago", "yesterday", "2d", "ends in 5 days". */
+export const RELATIVE_TIME = any(
+  `(?:\\d ?\\p{L}{1,7}\\.?|${word(`${UNIT}|moments?`)}) ago(?!\\p{L})`,
+  `^(?:\\p{L}+:? ){0,2}${word("today|yesterday|tomorrow|just now|heute|gestern|hier|aujourd.hui|hoy|ayer|oggi|ieri|hoje|ontem|vandaag|gisteren|сегодня|вчера")}(?:$|[,.]| at | um | à | в | ?\\d)`,
+  `${word("il y a|vor|hace|há")} (?:\\d+|une?|una|eine[mr]?) ?(?:se[ckg]|min|h|st|jour|tag|d[ií]a|sem|woch|mo|m[eê]s|a[nñ]|jahr)`,
+  `\\d+ ?\\p{L}+\\.? ${word("fa|geleden|sedan|siden|temu|назад|önce|atrás")}`,
+  "\\d+\\s?(?:秒|分钟?|分鐘|小时|小時|時間|天|日|周|週間?|个月|ヶ月|年)前|\\d+\\s?(?:초|분|시간|일) 전|今天|昨天|刚刚",
+  `\\d+ ?(?:${UNIT}|[dhm]) (?:left|remaining|old|to go)`,
+  `${word("ends|closes|expires|starts")} in \\d`,
+  "^\\d{1,3} ?(?:[mhdwy]|mo|min|mins|hrs?)$",
+);
+
+const COUNTED =
+  "points?|comments?|views?|votes?|likes?|repl(?:y|ies)|answers?|stars?|forks?|reviews?|ratings?|shares?|downloads?|followers?|reads?|posts?|hits?|watchers?|bids?|sold|applicants?|members?|kommentare?|aufrufe|commentaires?|vues|avis|comentarios?|комментари\\p{L}+|просмотр\\p{L}*";
+/** "312 points", "Views: 1.2k". The noun is group 1 or 2. */
+export const COUNTER = any(`\\d[km+)]{0,2}\\s?(${word(COUNTED)})`, `(${word(COUNTED)})\\s?[:(]?\\s?\\d`);
+
+/** Names of values that move without the record changing. */
+export const VOLATILE_NAME = any(
+  word(
+    "points|comments|views?|votes?|likes?|replies|answers|stars?|forks|reviews|ratings?|shares|downloads|followers",
+  ),
+  word(
+    "posts|hits|watchers|stargazers|count|counter|score|rank|karma|reputation|upvotes?|popularity|stats|activity",
+  ),
+  word(
+    "ago|elapsed|countdown|nonce|token|last ?(?:post|poster|reply|seen)|(?:fetched|generated|retrieved) ?at",
+  ),
+);

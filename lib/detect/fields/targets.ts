@@ -1,0 +1,84 @@
+import type { Element } from "domhandler";
+import { readableText } from "@/lib/extract/html";
+import { leadsSomewhere, measureOf } from "../lists/measure";
+import { childrenOf, descendantsOf, isContent, isHeading, ownText } from "../tree";
+import { usualAttribute } from "./column";
+import { isOnePrice } from "./meaning";
+
+export interface Target {
+  element: Element;
+  attribute?: string;
+}
+
+const MAX_TARGETS = 40;
+const HAS_WORD = /[\p{L}\p{N}]/u;
+const INLINE = /^(b|i|em|strong|mark|u|br|wbr|sup|sub|font|span|code)$/;
+
+function isOffstage(element: Element): boolean {
+  const { attribs } = element;
+  const { headings, links, images } = measureOf(element);
+  if (attribs.itemprop && attribs.content) return false;
+  if ("hidden" in attribs || /display:\s*none/.test(attribs.style ?? "")) return true;
+  return attribs["aria-hidden"] === "true" && headings + links + images === 0;
+}
+
+/** Whether the element's text reads as one value, so that its parts are not worth a field each. */
+function isOneValue(element: Element): boolean {
+  const { text, pieces, links } = measureOf(element);
+  const own = ownText(element);
+  if (own.length > 100) return true;
+  if (
+    text <= 40 &&
+    pieces > 1 &&
+    isOnePrice(readableText(element)) &&
+    !/\p{L}{4}/u.test(readableText(element))
+  )
+    return true;
+  const isPlain = (child: Element): boolean =>
+    INLINE.test(child.name) && !child.attribs.class && !child.attribs.itemprop;
+  return (
+    links <= (element.name === "a" ? 1 : 0) && HAS_WORD.test(own) && descendantsOf(element, 20).every(isPlain)
+  );
+}
+
+function* textTargets(element: Element): Generator<Target> {
+  if (!isContent(element) || isOffstage(element)) return;
+  const { text, pieces } = measureOf(element);
+  const attribute = usualAttribute(element);
+  if (attribute === "content" || attribute === "datetime") return yield { element, attribute };
+  if (text === 0 && !descendantsOf(element, 30).some(({ attribs }) => attribs.itemprop)) return;
+  const isWhole = isOneValue(element);
+  const isTitleBlock =
+    (isHeading(element) || element.name === "a") &&
+    pieces === 1 &&
+    !childrenOf(element).some((child) => child.name === "a" || isHeading(child) || child.attribs.class);
+  if (isWhole || isTitleBlock) return yield { element, attribute };
+  if (HAS_WORD.test(ownText(element))) yield { element };
+  for (const child of childrenOf(element)) yield* textTargets(child);
+}
+
+/** The places in a record that could be fields: its texts, links, first pictures and ids. */
+export function targetsIn(parts: Element[]): Target[] {
+  const all = parts.flatMap((part) => [part, ...descendantsOf(part, 400)]);
+  const pictures = all.filter(({ name }) => name === "img").slice(0, 2);
+  const ids = all.slice(0, 3).flatMap((element) =>
+    Object.keys(element.attribs)
+      .filter((name) => /^data-([a-z]+-)?(id|sku|asin)$/.test(name))
+      .map((attribute) => ({ element, attribute })),
+  );
+  return [
+    ...parts.flatMap((part) => [...textTargets(part)]).slice(0, MAX_TARGETS),
+    ...all
+      .filter(
+        ({ name, attribs }) =>
+          name === "a" && (leadsSomewhere(attribs.href) || /^#[!/]?\w/.test(attribs.href ?? "")),
+      )
+      .slice(0, 10)
+      .map((element) => ({ element, attribute: "href" })),
+    ...pictures.flatMap((element) => [
+      { element, attribute: usualAttribute(element) },
+      { element, attribute: "alt" },
+    ]),
+    ...ids,
+  ];
+}

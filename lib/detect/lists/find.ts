@@ -1,0 +1,39 @@
+import type { Document, Element } from "domhandler";
+import { share, spread } from "../numbers";
+import { ancestorsOf } from "../tree";
+import { groupsOf } from "./groups";
+import { rankGroups, type List } from "./rank";
+
+/** The part of `inner`'s records that lie in `outer`'s, or are them. */
+function partInside(inner: List, outer: List): number {
+  const parts = new Set<Element>(outer.records.flatMap(outer.partsOf));
+  return share(spread(inner.records, 30), (record) =>
+    [record, ...ancestorsOf(record)].some((element) => parts.has(element)),
+  );
+}
+
+/** A card and its wrapper, or a list and most of it, are one choice to a reader. */
+function isSameList(a: List, b: List): boolean {
+  const sizes = [a.records.length, b.records.length];
+  return (
+    Math.min(...sizes) >= 0.7 * Math.max(...sizes) && Math.max(partInside(a, b), partInside(b, a)) >= 0.7
+  );
+}
+
+/** A page's lists, the one most like its main list first. */
+export function findLists(document: Document, limit: number): List[] {
+  const ranked = rankGroups(document, groupsOf(document));
+  const chosen: List[] = [];
+  const repeats = (list: List): number =>
+    chosen.filter((other) => Math.max(partInside(list, other), partInside(other, list)) >= 0.7).length;
+  while (chosen.length < limit) {
+    // Another cut of a list already offered has to be clearly better than a new list.
+    const [next] = ranked
+      .filter((list) => !chosen.some((other) => isSameList(list, other)))
+      .map((list) => ({ ...list, score: list.score - 1.5 * repeats(list) }))
+      .sort((a, b) => b.score - a.score);
+    if (!next) break;
+    chosen.push(next);
+  }
+  return chosen;
+}

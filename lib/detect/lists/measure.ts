@@ -1,0 +1,158 @@
+import type { Element, ParentNode } from "domhandler";
+import { cached, childrenOf, classesOf, isContent, isHeading, ownText, parentOf, wordsOf } from "../tree";
+import { DATE, PRICE, RELATIVE_TIME } from "../fields/patterns";
+
+/** What an element holds, its descendants included. */
+export interface Measure {
+  /** Characters of text. */
+  text: number;
+  linkText: number;
+  /** Elements with text of their own. */
+  pieces: number;
+  links: number;
+  images: number;
+  headings: number;
+  prices: number;
+  dates: number;
+  controls: number;
+  /** The link most likely to be a title's, with the weight that won it the place. */
+  href?: string;
+  hrefWeight: number;
+  /** Length of the longest heading or link. */
+  title: number;
+}
+
+const SUMMED = [
+  "text",
+  "linkText",
+  "pieces",
+  "links",
+  "images",
+  "headings",
+  "prices",
+  "dates",
+  "controls",
+] as const;
+
+export const leadsSomewhere = (href: string | undefined): href is string =>
+  href !== undefined && !/^\s*(#|javascript:|mailto:|tel:|$)/i.test(href);
+
+export function combine(measures: Measure[]): Measure {
+  const total: Measure = {
+    text: 0,
+    linkText: 0,
+    pieces: 0,
+    links: 0,
+    images: 0,
+    headings: 0,
+    prices: 0,
+    dates: 0,
+    controls: 0,
+    hrefWeight: 0,
+    title: 0,
+  };
+  for (const measure of measures) {
+    for (const name of SUMMED) total[name] += measure[name];
+    total.title = Math.max(total.title, measure.title);
+    if (measure.hrefWeight > total.hrefWeight)
+      [total.href, total.hrefWeight] = [measure.href, measure.hrefWeight];
+  }
+  return total;
+}
+
+/** A Chinese, Japanese or Korean character says as much as two or three letters. */
+const lengthOf = (text: string): number => text.length + 1.5 * (text.match(/[\u3040-\ud7af]/g)?.length ?? 0);
+
+export const measureOf: (element: Element) => Measure = cached((element: Element): Measure => {
+  if (!isContent(element)) return combine([]);
+  const measure = combine(childrenOf(element).map(measureOf));
+  const text = ownText(element);
+  if (text) {
+    measure.text += lengthOf(text);
+    measure.pieces++;
+    if (text.length < 80 && PRICE.test(text)) measure.prices++;
+    else if (text.length < 80 && (DATE.test(text) || RELATIVE_TIME.test(text))) measure.dates++;
+  }
+  const { name, attribs } = element;
+  if (name === "img") measure.images++;
+  else if (name === "input" || name === "label") measure.controls++;
+  else if (name === "a" && leadsSomewhere(attribs.href)) {
+    measure.links++;
+    measure.linkText = measure.text;
+    measure.title = measure.headings > 0 ? measure.title : measure.text;
+    [measure.href, measure.hrefWeight] = [attribs.href, 1 + measure.text + 1000 * measure.headings];
+  } else if (isHeading(element) && measure.text > 0) {
+    measure.headings++;
+    measure.title = measure.text;
+    if (measure.href) measure.hrefWeight += 1000;
+  }
+  return measure;
+});
+
+/** Where on the page an element sits. */
+export interface Region {
+  /** In a menu, header, footer or filter: 1 when the markup says so, less when only a name suggests it. */
+  furniture: number;
+  /** In a sidebar, carousel or block of suggestions. */
+  aside: boolean;
+  hidden: boolean;
+  main: boolean;
+  depth: number;
+}
+
+const FURNITURE =
+  /\b(nav|navbar|navigation|menu|megamenu|submenu|footer|header|masthead|breadcrumbs?|dropdown|drawer|modal|popup|cookies?|consent|filters?|facets?|pagination|pager|toc|social|minicart)\b/;
+const ASIDE =
+  /\b(sidebar|side|aside|related|recommend\w*|popular|trending|carousel|slider|swiper|slick|faqs?|accordion|testimonials?|reviews|references|reflist|navbox|recently)\b/;
+const HIDING_CLASS = /^(hidden|hide|d-none|sr-only|visually-?hidden|screen-reader-text)$/;
+
+export function isHidden(element: Element): boolean {
+  const { attribs } = element;
+  if ("hidden" in attribs || /display:\s*none/.test(attribs.style ?? "")) return true;
+  // `hidden md:block` shows on a wide screen.
+  return (
+    classesOf(element).some((name) => HIDING_CLASS.test(name)) &&
+    !/:(block|flex|grid|inline|table)|d-(sm|md|lg|xl)-/.test(attribs.class)
+  );
+}
+
+const rootOf: (element: Element) => Element = cached((element: Element) => {
+  const parent = parentOf(element);
+  return parent ? rootOf(parent) : element;
+});
+
+export const regionOf: (element: Element) => Region = cached((element: Element): Region => {
+  const parent = parentOf(element);
+  if (!parent || element.name === "body")
+    return { furniture: 0, aside: false, hidden: false, main: false, depth: 0 };
+  const outer = regionOf(parent);
+  const { name, attribs } = element;
+  const isMain = name === "main" || attribs.role === "main";
+  // A wrapper of most of the page is no menu, whatever its classes say ("has-sidebar").
+  const isPart = !isMain && measureOf(element).text < 0.6 * measureOf(rootOf(element)).text;
+  const words = isPart ? `${wordsOf(element)} ${name.includes("-") ? name : ""}` : "";
+  const declared =
+    /^(nav|footer|dialog)$/.test(name) ||
+    (name === "header" && isPart) ||
+    /^(navigation|menu|menubar|banner|contentinfo|dialog|listbox)$/.test(attribs.role ?? "");
+  return {
+    furniture: isMain ? 0 : Math.max(outer.furniture, declared ? 1 : FURNITURE.test(words) ? 0.7 : 0),
+    aside: !isMain && (outer.aside || name === "aside" || ASIDE.test(words)),
+    hidden: outer.hidden || (isPart && isHidden(element)),
+    main: outer.main || isMain,
+    depth: outer.depth + 1,
+  };
+});
+
+/** Characters of text outside menus, headers and footers. */
+export const contentLength = cached((document: ParentNode): number => {
+  const within = (element: Element): number => {
+    const { furniture, hidden } = regionOf(element);
+    if (furniture > 0 || hidden || !isContent(element)) return 0;
+    return childrenOf(element).reduce(
+      (total, child) => total + within(child) - measureOf(child).text,
+      measureOf(element).text,
+    );
+  };
+  return childrenOf(document).reduce((total, root) => total + within(root), 0);
+});

@@ -1,0 +1,90 @@
+import type { Element } from "domhandler";
+import { nextElementSibling, prevElementSibling } from "domutils";
+import { commonest, share, spread, tally } from "../numbers";
+import { kindOf } from "../selectors/marks";
+import { cached, descendantsOf, ownText, parentOf } from "../tree";
+import { measureOf } from "./measure";
+
+export interface Records {
+  records: Element[];
+  /** The record's element, then the siblings after it that belong to it. */
+  partsOf(record: Element): Element[];
+}
+
+const MAX_PARTS = 5;
+
+/** Finds out whether each record goes on in the siblings that follow it, as `dt` does in `dd`. */
+export function withSiblings(records: Element[]): Records {
+  const isRecord = new Set(records);
+  const after = (record: Element, limit: number): Element[] => {
+    const siblings: Element[] = [];
+    let next = nextElementSibling(record);
+    for (; next && !isRecord.has(next) && siblings.length < limit; next = nextElementSibling(next))
+      siblings.push(next);
+    return siblings;
+  };
+  const alone = { records, partsOf: (record: Element) => [record] };
+  const sample = spread(records, 12);
+  if (new Set(records.map(({ parent }) => parent)).size > records.length / 2) return alone;
+  const gaps = sample.map((record) => after(record, MAX_PARTS));
+  const length = commonest(gaps.map((gap) => gap.length))!;
+  const kind = commonest(gaps.map(([first]) => first && kindOf(first)));
+  if (length === 0 || length >= MAX_PARTS || share(gaps, ([first]) => first && kindOf(first) === kind) < 0.7)
+    return alone;
+  // Where the same kind of sibling comes before the first record, these elements are the tails.
+  const before = prevElementSibling(records[0]);
+  const leads =
+    before && measureOf(before).text > 0 && gaps[0].some((part) => kindOf(part) === kindOf(before));
+  if (leads && !gaps.at(-1)!.some((part) => kindOf(part) === kindOf(before))) return alone;
+  return { records, partsOf: (record) => [record, ...after(record, length)] };
+}
+
+/** The kinds of place in which an element keeps text, links and pictures. */
+const slotsOf = cached(
+  (element: Element): Set<string> =>
+    new Set(
+      descendantsOf(element, 120)
+        .filter((inner) => inner.name === "img" || inner.name === "a" || ownText(inner))
+        .map((inner) => `${parentOf(inner) === element ? "" : parentOf(inner)!.name}>${kindOf(inner)}`),
+    ),
+);
+
+function usualSlots(records: Element[]): string[] {
+  const sample = spread(records, 16);
+  const counts = tally(sample.flatMap((record) => [...slotsOf(record)]));
+  return [...counts].filter(([, count]) => count > sample.length / 2).map(([slot]) => slot);
+}
+
+/** How alike the records are built, from 0 to 1. */
+export function uniformity(records: Element[]): number {
+  const usual = usualSlots(records);
+  const likeness = spread(records, 16).map((record) => {
+    const slots = slotsOf(record);
+    const shared = usual.filter((slot) => slots.has(slot)).length;
+    const all = slots.size + usual.length - shared;
+    return all === 0 ? 1 : shared / all;
+  });
+  return likeness.reduce((total, value) => total + value, 0) / likeness.length;
+}
+
+/** Leaves out headers, adverts and "more" links: the members built unlike the rest. */
+export function withoutStrays(group: Element[], kept: Element[]): Element[] {
+  const usual = usualSlots(group);
+  const isHeader = (element: Element): boolean =>
+    element.name === "tr" &&
+    !element.children.some((cell) => "name" in cell && cell.name === "td") &&
+    element.children.filter((cell) => "name" in cell).length > 1;
+  // Rows of a data table vary in their links and pictures, and are rows all the same.
+  const isPlainRow = (element: Element): boolean =>
+    element.name === "tr" && cellCount(element) > 2 && cellCount(element) === usualCells;
+  const usualCells = commonest(spread(group, 16).map(cellCount));
+  const belongs = (element: Element): boolean =>
+    !isHeader(element) &&
+    (usual.length < 2 ||
+      isPlainRow(element) ||
+      share(usual, (slot) => slotsOf(element).has(slot)) > (usual.length === 2 ? 0.5 : 0.3));
+  const records = group.filter((element) => kept.includes(element) || belongs(element));
+  return records.length >= Math.max(2, group.length / 2) ? records : group;
+}
+
+const cellCount = (row: Element): number => row.children.filter((cell) => "name" in cell).length;

@@ -1,0 +1,44 @@
+/** The part of the items that pass a test, from 0 to 1. */
+export function share<Item>(items: readonly Item[], test: (item: Item, index: number) => unknown): number {
+  return items.length === 0 ? 0 : items.filter(test).length / items.length;
+}
+
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
+
+/** At most `count` items, evenly spaced, with the first and the last. */
+export function spread<Item>(items: Item[], count: number): Item[] {
+  if (items.length <= count) return items;
+  return Array.from(
+    { length: count },
+    (_, step) => items[Math.round((step * (items.length - 1)) / (count - 1))],
+  );
+}
+
+/** The first item with the highest score. */
+export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
+  let winner: Item | undefined;
+  let highest = -Infinity;
+  for (const item of items) {
+    const value = score(item);
+    if (value > highest) [winner, highest] = [item, value];
+  }
+  return winner;
+}
+
+export function tally<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+export const commonest = <Item>(items: Item[]): Item | undefined =>
+  best(tally(items), ([, count]) => count)?.[0];
+
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}

@@ -1,0 +1,4 @@
+export { describeField } from "../fields/describe";
+export { selectorForField } from "./field";
+export { selectorForNext } from "./next";
+export { recordAround, selectorForRows } from "./rows";

@@ -1,0 +1,94 @@
+import type { Field } from "@/lib/schemas/field";
+import type { Cells, Value } from "@/lib/schemas/rows";
+import type { Draft } from "./draft";
+import { isFilled } from "./fields/column";
+import { chooseKey } from "./keys";
+import { differingParameters, incidentalParameters, withoutParameters } from "./link-parameters";
+import { share } from "./numbers";
+import { pairedValues, pairLoads, type RowPair } from "./volatile";
+
+/** Reads one load of the page with these fields. */
+export type ReadRows = (fields: Field[]) => Cells[];
+
+const MAX_ROWS = 20_000;
+const isConverted = ({ type }: Field): boolean => type === "number" || type === "date";
+
+/** A type stays only where it loses no value: "Sold out" keeps a price column as text. */
+function withSafeTypes(fields: Field[], read: ReadRows): Field[] {
+  const converted = fields.filter(isConverted);
+  if (converted.length === 0) return fields;
+  const rows = read(
+    converted.flatMap((field, index) => [
+      { ...field, name: `${index}` },
+      { ...field, name: `${index} raw`, type: undefined },
+    ]),
+  );
+  return fields.map((field) => {
+    const column = 2 * converted.indexOf(field);
+    if (column < 0) return field;
+    const lost = share(rows, (row) => isFilled(row[column + 1]) && !isFilled(row[column]));
+    const { type: _type, ...untyped } = field;
+    return lost > (field.name === "price" ? 0.2 : 0) ? untyped : field;
+  });
+}
+
+/** What differs between two loads, moments apart, would raise an alert at every run. */
+function calmed(field: Field, column: number, rows: Cells[], pairs: RowPair[]): Field {
+  if (field.role === "carried" || field.selector === "@url") return field;
+  const values = pairedValues(pairs, column);
+  const links = rows.slice(0, 300).map((row) => row[column]);
+  const dropParams =
+    field.type === "url"
+      ? [...new Set([...differingParameters(values), ...incidentalParameters(links)])].slice(0, 100)
+      : [];
+  const plain = (value: Value): Value =>
+    typeof value === "string" ? withoutParameters(value, dropParams) : value;
+  if (values.some(([before, after]) => plain(before) !== plain(after))) return { ...field, role: "carried" };
+  return dropParams.length > 0 ? { ...field, dropParams } : field;
+}
+
+/** Leaves out the empty columns, the constant ones and those that repeat an earlier one. */
+function telling(fields: Field[], rows: Cells[], keepConstants: boolean): boolean[] {
+  const seen = new Set<string>();
+  return fields.map((field, column) => {
+    const values = rows.map((row) => JSON.stringify(row[column]));
+    const whole = values.join();
+    if (seen.has(whole) || !rows.some((row) => isFilled(row[column]))) return false;
+    seen.add(whole);
+    return keepConstants || rows.length < 3 || field.name === "price" || new Set(values).size > 1;
+  });
+}
+
+export interface Settled {
+  fields: Field[];
+  /** In the order of `fields`. */
+  rows: Cells[];
+  count: number;
+  /** The part of the rows that the second load has too. */
+  steadiness: number;
+}
+
+/** Checks a draft's fields against the rows that they really give, and chooses the key. */
+export function settle(draft: Draft, read: ReadRows, readAgain?: ReadRows): Settled | undefined {
+  const typed = withSafeTypes(draft.fields, read);
+  const all = read(typed);
+  const first = all.slice(0, MAX_ROWS);
+  const second = readAgain?.(typed).slice(0, MAX_ROWS) ?? [];
+  const pairs = pairLoads(typed, first, second);
+  const steadiness = second.length > 0 ? pairs.length / first.length : 1;
+  const calm = typed.map((field, column) => calmed(field, column, first, steadiness >= 0.5 ? pairs : []));
+  const rows = calm.some(({ dropParams }) => dropParams) ? read(calm).slice(0, MAX_ROWS) : first;
+
+  // The columns of a file or an API are its author's choice: one that is constant today may be the one to watch.
+  const isKept = telling(calm, rows, draft.source.type === "csv" || draft.source.type === "json");
+  const kept = <Item>(items: Item[]): Item[] => items.filter((_, column) => isKept[column]);
+  const [fields, keptRows] = [kept(calm), rows.map(kept)];
+  if (fields.every(({ role }) => role === "carried")) return undefined;
+  const key = chooseKey(fields, keptRows, draft.title);
+  return {
+    fields: fields.map((field, column) => (key.includes(column) ? { ...field, role: "key" } : field)),
+    rows: keptRows,
+    count: all.length,
+    steadiness,
+  };
+}
