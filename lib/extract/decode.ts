@@ -1,0 +1,73 @@
+import { isAscii, isUtf8 } from "node:buffer";
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import sniffEncoding from "html-encoding-sniffer";
+import { unreadable } from "./failures";
+import type { Page } from "./types";
+
+const HEADER_CHARSET = /;\s*charset\s*=\s*["']?([\w.:-]+)/i;
+const XML_DECLARATION = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)/;
+// Browsers also obey a declaration that comes after the first kilobyte, where the sniffer stops.
+const META_DECLARATION = /<!--[^]*?(?:-->|$)|(<meta\s[^<>]*charset[^<>]*>)/gi;
+const DECLARATION_BYTES = 64 * 1024;
+
+type Body = Pick<Page, "contentType" | "body">;
+
+export function isKnownEncoding(label: string): boolean {
+  return ![null, "replacement"].includes(normalizeEncoding(label));
+}
+
+function declaredInMarkup(body: Uint8Array): string | undefined {
+  const start = Buffer.from(body.subarray(0, DECLARATION_BYTES)).toString("latin1");
+  if (/^\s*[[{]/.test(start)) return undefined;
+  const inXml = XML_DECLARATION.exec(start)?.[1];
+  // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+  if (inXml) return /^utf-?16/i.test(inXml) ? undefined : inXml;
+  for (const [, meta] of start.matchAll(META_DECLARATION))
+    if (meta) return sniffEncoding(Buffer.from(meta, "latin1"), { defaultEncoding: "UTF-8" });
+  return undefined;
+}
+
+function encodingOf(body: Uint8Array, contentType = "", override?: string): string {
+  const known = (label?: string): string | null =>
+    label && isKnownEncoding(label) ? normalizeEncoding(label) : null;
+  return (
+    getBOMEncoding(body) ??
+    known(override) ??
+    known(HEADER_CHARSET.exec(contentType)?.[1]) ??
+    known(declaredInMarkup(body)) ??
+    "utf-8"
+  );
+}
+
+/** A page's text, by its byte-order mark, else `encoding`, else what it declares, else UTF-8. */
+export function decodePage({ body, contentType }: Body, encoding?: string): string {
+  if (typeof body === "string") return body.replace(/^\uFEFF/, "");
+  return legacyHookDecode(body, encodingOf(body, contentType, encoding));
+}
+
+/** Says why the decoded `text` is probably garbled, if it is. */
+export function encodingProblem(
+  { body, contentType }: Body,
+  text: string,
+  encoding?: string,
+): string | undefined {
+  if (typeof body === "string") return undefined;
+  const start = text.slice(0, 8);
+  if (/^(PK\p{Cc}{2}|%PDF|\uFFFD+\p{Cc}\u0871)/u.test(start))
+    throw unreadable(
+      "The address gave a workbook, archive or PDF file, not text. Use its CSV export instead.",
+    );
+  if (start.includes("\0"))
+    throw unreadable(
+      "The source is not text, or is UTF-16 with no byte-order mark. If so, set its `encoding` to utf-16le.",
+    );
+  if (isAscii(body)) return undefined;
+  const used = encodingOf(body, contentType, encoding);
+  if (used === "utf-8") {
+    if (isUtf8(body)) return undefined;
+    const line = text.slice(0, text.indexOf("\uFFFD")).split("\n", 1_000_000).length;
+    return `Line ${line} is not valid UTF-8. Set the source's \`encoding\` to the one it was saved in, such as windows-1252 (Excel on Windows).`;
+  }
+  if (encoding || used.startsWith("utf-16") || !isUtf8(body)) return undefined;
+  return `The source declares ${used} but looks like UTF-8, so its text may be garbled. Set its \`encoding\` to utf-8.`;
+}

@@ -1,0 +1,55 @@
+import { Element, type Document } from "domhandler";
+import { Parser } from "parse5";
+import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
+import { Failure } from "@/lib/schemas/failure";
+import { LIMITS } from "@/lib/schemas/limits";
+import { tooDeep } from "../failures";
+import { BulkTokenizer } from "./tokenizer";
+
+/** An element takes some hundred bytes, and three bytes of HTML can make one. */
+const MAX_ELEMENTS = 2_000_000;
+
+// Objects made from this inherit no name, yet stay in V8's fast mode, unlike `Object.create(null)`.
+const NO_ATTRIBUTES: object = Object.create(null);
+
+let elementCount = 0;
+
+const treeAdapter: typeof adapter = {
+  ...adapter,
+  // The stock adapter makes two more dictionaries per element, for attribute namespaces that nothing reads.
+  createElement(tagName, namespace, attributes) {
+    if (++elementCount > MAX_ELEMENTS)
+      throw new Failure(
+        "limit_passed",
+        `The page has more than the limit of ${MAX_ELEMENTS.toLocaleString("en")} elements. Read it in smaller pages, or as CSV or JSON.`,
+      );
+    const attribs: Record<string, string> = Object.create(NO_ATTRIBUTES);
+    for (const { name, value, prefix } of attributes) attribs[prefix ? `${prefix}:${name}` : name] = value;
+    const element = new Element(tagName, attribs, []);
+    element.namespace = namespace;
+    return element;
+  },
+  adoptAttributes(element, attributes) {
+    for (const { name, value } of attributes) element.attribs[name] ??= value;
+  },
+};
+
+class PageParser extends Parser<Htmlparser2TreeAdapterMap> {
+  override onItemPush(node: Element, tagId: number, isTop: boolean): void {
+    // `html` and `body` are always there, and do not count.
+    if (this.openElements.stackTop > LIMITS.nesting + 1) throw tooDeep("The page");
+    super.onItemPush(node, tagId, isTop);
+  }
+}
+
+/** The tree that a browser builds from `text`. */
+export function parseHtml(text: string): Document {
+  elementCount = 0;
+  const parser = new PageParser({ treeAdapter });
+  if (!text.includes("\0")) {
+    parser.tokenizer = new BulkTokenizer(parser.options, parser);
+    parser.tokenizer.preprocessor.bufferWaterline = Infinity;
+  }
+  parser.tokenizer.write(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, true);
+  return parser.document;
+}

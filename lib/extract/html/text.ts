@@ -1,0 +1,42 @@
+import { isTag, isText, type AnyNode, type Element } from "domhandler";
+
+const names = (list: string): Set<string> => new Set(list.split(" "));
+
+const UNSEEN = names("script style template noscript head iframe noembed noframes datalist rp");
+const UNSEEN_IN_SVG = names("title desc metadata");
+const SET_APART = names(
+  "address article aside blockquote br button caption center dd details dialog dir div dl dt fieldset " +
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup " +
+    "option p pre section select summary table tbody td textarea tfoot th thead tr ul",
+);
+const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const SVG = "http://www.w3.org/2000/svg";
+
+function isUnseen({ name, attribs, namespace }: Element): boolean {
+  return (
+    UNSEEN.has(name) ||
+    (attribs.hidden !== undefined && attribs.hidden !== "until-found") ||
+    (attribs.style !== undefined && HIDING_STYLE.test(attribs.style)) ||
+    (namespace === SVG && UNSEEN_IN_SVG.has(name))
+  );
+}
+
+function gather(nodes: AnyNode[]): string {
+  let text = "";
+  for (const node of nodes) {
+    if (isText(node)) text += node.data;
+    else if (isTag(node) && !isUnseen(node))
+      text += SET_APART.has(node.name) ? ` ${gather(node.children)} ` : gather(node.children);
+  }
+  return text;
+}
+
+/**
+ * The text of a node as a reader sees it: blocks and line breaks become one space, and scripts, styles and
+ * hidden parts are left out. The node itself is read even when hidden, since somebody selected it.
+ */
+export function readableText(node: AnyNode): string {
+  return gather("children" in node ? node.children : [node])
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
+}

@@ -1,0 +1,24 @@
+import { normalizeText } from "@/lib/diff/values";
+import type { Field } from "@/lib/schemas/field";
+
+export const PAGE_ADDRESS = "@url";
+
+/** Outside HTML, a field with no selector reads the column or property that has its name. */
+export function wantedName(field: Field): string {
+  return field.selector || field.name;
+}
+
+/** A name without what people and programs vary: case, spacing, underscores, footnote marks and sort arrows. */
+export function looseName(name: string): string {
+  return normalizeText(name)
+    .toLowerCase()
+    .replace(/(?<=.)\[\w{1,3}\]|[\s_\-\u00AD\u200B\uFEFF▲▼↑↓↕]|[:*]$/g, "");
+}
+
+/** Where `wanted` is among `names`: spelled exactly, else loosely. -1 when it is absent. */
+export function indexOfName(names: string[], wanted: string): number {
+  const exact = names.indexOf(wanted);
+  if (exact >= 0) return exact;
+  const loose = looseName(wanted);
+  return loose === "" ? -1 : names.findIndex((name) => looseName(name) === loose);
+}

@@ -1,0 +1,164 @@
+import { DomHandler, isTag, type Element, type ParentNode } from "domhandler";
+import { textContent } from "domutils";
+import { Parser } from "htmlparser2";
+import { LIMITS } from "@/lib/schemas/limits";
+import type { Value } from "@/lib/schemas/rows";
+import { checkRowCount, quote, refuseWebPage, tooDeep, unreadable } from "../failures";
+import { parseHtml, readableText } from "../html";
+import { isObject, parseJson } from "../json";
+import { follow } from "../json-path";
+import { indexOfName, wantedName } from "../names";
+import type { Listing, ReadRequest } from "../types";
+import { detached } from "./html";
+
+export const FEED_FIELDS = ["id", "title", "link", "published", "summary", "author"];
+
+/** Each of `FEED_FIELDS`, read only when a robot asks for it. */
+type Entry = Record<string, () => Value | undefined>;
+
+interface Feed {
+  entries: Entry[];
+  base?: string;
+  next?: Value;
+}
+
+const htmlToText = (html: string): string => (/[<&]/.test(html) ? readableText(parseHtml(html)) : html);
+
+class ShallowDomHandler extends DomHandler {
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    if (this.tagStack.length > LIMITS.nesting) throw tooDeep("The feed");
+    super.onopentag(name, attributes);
+  }
+}
+
+function childrenNamed(parent: ParentNode | undefined, name: string): Element[] {
+  return (parent?.children ?? []).filter(isTag).filter((child) => child.name.toLowerCase() === name);
+}
+
+/** The first of the named children that holds text. */
+function firstFilled(parent: ParentNode, ...names: string[]): Element | undefined {
+  return names
+    .flatMap((name) => childrenNamed(parent, name))
+    .find((child) => textContent(child).trim() !== "");
+}
+
+function textIn(parent: ParentNode, ...names: string[]): string | undefined {
+  const child = firstFilled(parent, ...names);
+  return child && textContent(child).trim();
+}
+
+/** Atom says whether a text is markup. RSS does not, and `usuallyHtml` decides. */
+function prose(element: Element | undefined, usuallyHtml: boolean): string | undefined {
+  if (!element) return undefined;
+  const { type } = element.attribs;
+  if (element.children.some(isTag)) return readableText(element) || textContent(element).trim();
+  return (type ? type.includes("html") : usuallyHtml)
+    ? htmlToText(textContent(element))
+    : textContent(element).trim();
+}
+
+function linkWith(parent: ParentNode | undefined, relation: string): string | undefined {
+  const links = [...childrenNamed(parent, "link"), ...childrenNamed(parent, "atom:link")];
+  return links.find(({ attribs }) => attribs.href && (attribs.rel ?? "alternate") === relation)?.attribs.href;
+}
+
+function authorsIn(parent: ParentNode, ...names: string[]): string | undefined {
+  const authors = names.map((name) => childrenNamed(parent, name)).find(({ length }) => length > 0);
+  return authors?.map((author) => textIn(author, "name") ?? textContent(author).trim()).join(", ");
+}
+
+function xmlEntry(item: Element, feedAuthor: string | undefined): Entry {
+  const isRss = item.name !== "entry";
+  const permalink = (): string | undefined => {
+    const guid = textIn(item, "guid");
+    return guid?.startsWith("http") && firstFilled(item, "guid")?.attribs.isPermaLink !== "false"
+      ? guid
+      : undefined;
+  };
+  const link = (): string | undefined =>
+    textIn(item, "link") ??
+    linkWith(item, "alternate") ??
+    permalink() ??
+    childrenNamed(item, "enclosure")[0]?.attribs.url;
+  return {
+    id: () => textIn(item, "guid", "id") ?? item.attribs["rdf:about"] ?? link(),
+    title: () => prose(firstFilled(item, "title", "dc:title"), false),
+    link,
+    published: () => textIn(item, "pubdate", "published", "dc:date", "issued", "updated", "atom:updated"),
+    summary: () =>
+      prose(
+        firstFilled(item, "description", "summary", "content", "content:encoded", "itunes:summary"),
+        isRss,
+      ) ?? textIn(childrenNamed(item, "media:group")[0] ?? item, "media:description"),
+    author: () => authorsIn(item, "dc:creator", "author", "itunes:author") ?? feedAuthor,
+  };
+}
+
+function parseXmlFeed(text: string): Feed {
+  const handler = new ShallowDomHandler(null, { xmlMode: true });
+  new Parser(handler, { xmlMode: true }).end(text);
+  const root = handler.root.children.filter(isTag).find(({ name }) => /^(rss|feed|rdf:rdf)$/i.test(name));
+  if (!root) throw notAFeed(text);
+  // The parser forgives a missing end, but half a feed would read as deleted entries.
+  if (!text.includes(`</${root.name}`) && root.children.length > 0)
+    throw unreadable("The feed ends too early, so it may have been cut short.");
+  const channel = childrenNamed(root, "channel")[0];
+  const items = [
+    ...childrenNamed(channel, "item"),
+    ...childrenNamed(root, "item"),
+    ...childrenNamed(root, "entry"),
+  ];
+  checkRowCount(items.length);
+  const author = authorsIn(root, "author");
+  return {
+    entries: items.map((item) => xmlEntry(item, author)),
+    base: root.attribs["xml:base"],
+    next: linkWith(channel ?? root, "next"),
+  };
+}
+
+function parseJsonFeed(text: string): Feed {
+  const feed = parseJson(text);
+  if (!isObject(feed) || !Array.isArray(feed.items)) throw notAFeed(text);
+  checkRowCount(feed.items.length);
+  const authorOf = (owner: Value): Value | undefined =>
+    follow(owner, ["authors", 0, "name"]) ?? follow(owner, ["author", "name"]);
+  const entries = feed.items.filter(isObject).map((item): Entry => ({
+    id: () => (typeof item.id === "number" ? String(item.id) : (item.id ?? item.url)),
+    title: () => item.title,
+    link: () => item.url ?? item.external_url,
+    published: () => item.date_published ?? item.date_modified,
+    summary: () =>
+      item.summary ??
+      item.content_text ??
+      (typeof item.content_html === "string" ? htmlToText(item.content_html) : null),
+    author: () => authorOf(item) ?? authorOf(feed),
+  }));
+  return { entries, next: feed.next_url };
+}
+
+function notAFeed(text: string): Error {
+  const found = text.trim() === "" ? "it is empty" : `it starts with ${quote(text)}`;
+  return unreadable(
+    `This is not an RSS, Atom or JSON feed: ${found}. Check the address and the source's type.`,
+  );
+}
+
+export function readFeed({ text, url, source }: ReadRequest): Listing {
+  refuseWebPage(text, "a feed");
+  const { entries, base, next } = /^\s*[[{]/.test(text) ? parseJsonFeed(text) : parseXmlFeed(text);
+  const baseUrl = URL.parse(base ?? "", url)?.href ?? url;
+  return {
+    count: entries.length,
+    nothingMatched: false,
+    baseUrl,
+    next: source.next && typeof next === "string" ? URL.parse(next, baseUrl)?.href : undefined,
+    column(field) {
+      const name = FEED_FIELDS[indexOfName(FEED_FIELDS, wantedName(field))];
+      return entries.map((entry) => {
+        const value = entry[name]() ?? null;
+        return typeof value === "string" ? detached(value) : value;
+      });
+    },
+  };
+}

@@ -1,0 +1,112 @@
+import type { Document, Element } from "domhandler";
+import { mapWithDeadline, withDeadline } from "@/lib/conditions/deadline";
+import type { Field } from "@/lib/schemas/field";
+import type { Value } from "@/lib/schemas/rows";
+import { checkRowCount, quote, SELECTOR_MS } from "../failures";
+import { baseUrlOf, languageOf, parseHtml, readableText, selectInRow, selectRows } from "../html";
+import { compileFinder, isElement, type HtmlRow } from "../html/select";
+import type { Match } from "../html/xpath";
+import type { Conventions, Listing, ReadRequest } from "../types";
+
+/** V8 keeps a whole page alive for as long as any slice of it is, so a value is copied out. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+function linkOf(element: Element): string | undefined {
+  const { href, src } = element.attribs;
+  return href ?? src ?? selectInRow(element, "a[href]")?.attribs.href;
+}
+
+function readAttribute({ attribs }: Element, name: string, field: Field): Value {
+  const value: string | undefined = attribs[name] ?? attribs[name.toLowerCase()];
+  // Attributes such as `disabled` say yes by being there.
+  if (field.type === "boolean" && (!value || value === name)) return value !== undefined;
+  return value === undefined ? null : detached(value.trim());
+}
+
+/** The value that `field` takes from what its selector matched. */
+export function readMatch(match: Match | undefined, field: Field): Value {
+  if (match === undefined) return null;
+  if (typeof match === "string") return detached(match.trim());
+  if (field.attribute) return isElement(match) ? readAttribute(match, field.attribute, field) : null;
+  const text = readableText(match);
+  const wantsLink = field.type === "url" && !field.pattern && isElement(match);
+  return detached((wantsLink && linkOf(match)) || text);
+}
+
+export function findInPage(document: Document, selector: string): Element[] {
+  return withDeadline(SELECTOR_MS, `The selector ${quote(selector)}`, () => selectRows(document, selector));
+}
+
+function nextAddress(
+  document: Document,
+  baseUrl: string,
+  { source, warnings }: ReadRequest,
+): string | undefined {
+  const { next } = source;
+  if (!next) return undefined;
+  const matches = withDeadline(SELECTOR_MS, "The next link's selector", () =>
+    compileFinder(next)(document, 100),
+  );
+  const links = matches.map((match) => {
+    if (!isElement(match)) return typeof match === "string" ? match : readableText(match);
+    return (
+      linkOf(match) ??
+      (isElement(match.parent ?? undefined) ? (match.parent as Element).attribs.href : undefined)
+    );
+  });
+  // On the last page, the link is often still there, with no address or a bare `#`.
+  const link = links.find((href) => href?.trim() && href.trim() !== "#");
+  if (link === undefined) return undefined;
+  const address = URL.parse(link, baseUrl);
+  if (address?.protocol.startsWith("http")) return address.href;
+  warnings.push(
+    `The next link is ${quote(link)}, which is no address. If it works by script, use the browser and "load more" paging.`,
+  );
+  return undefined;
+}
+
+export interface HtmlPage extends Conventions, Pick<Listing, "next"> {
+  document: Document;
+  /** Whether the source's `emptySelector` matches. */
+  saysEmpty(): boolean;
+}
+
+/** What every source that lives in an HTML page needs from it. */
+export function openHtmlPage(request: ReadRequest): HtmlPage {
+  const document = parseHtml(request.text);
+  const baseUrl = baseUrlOf(document, request.url);
+  const { emptySelector } = request.source;
+  return {
+    document,
+    baseUrl,
+    language: languageOf(document),
+    next: nextAddress(document, baseUrl, request),
+    saysEmpty: () => Boolean(emptySelector) && findInPage(document, emptySelector!).length > 0,
+  };
+}
+
+export function htmlColumn(rows: HtmlRow[], field: Field): Value[] {
+  const find = field.selector ? compileFinder(field.selector) : (row: HtmlRow): Match[] => [row];
+  const allRows = field.selector?.includes("~") ? new Set(rows) : undefined;
+  return mapWithDeadline(SELECTOR_MS, `The selector of ${quote(field.name)}`, rows, (row) =>
+    field.type === "list"
+      ? find(row, Infinity, allRows).map((match) => readMatch(match, field))
+      : readMatch(find(row, 1, allRows)[0], field),
+  );
+}
+
+export function readHtml(request: ReadRequest): Listing {
+  const { document, saysEmpty, ...page } = openHtmlPage(request);
+  const { row } = request.source;
+  const rows = row ? findInPage(document, row) : [document];
+  checkRowCount(rows.length);
+  return {
+    ...page,
+    count: rows.length,
+    nothingMatched: rows.length === 0 && !saysEmpty(),
+    mustHoldValue: !row && !saysEmpty(),
+    column: (field) => htmlColumn(rows, field),
+  };
+}

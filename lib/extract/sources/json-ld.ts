@@ -1,0 +1,95 @@
+import type { Document } from "domhandler";
+import { textContent } from "domutils";
+import { Failure } from "@/lib/schemas/failure";
+import type { Value } from "@/lib/schemas/rows";
+import { checkRowCount, unreadable } from "../failures";
+import { selectRows } from "../html";
+import { isObject, parseJson } from "../json";
+import type { Listing, ReadRequest } from "../types";
+import { htmlColumn, openHtmlPage } from "./html";
+import { jsonColumn } from "./json";
+
+const WRAPPING =
+  /^\s*(?:<!--|(?:\/\/|\/\*)?\s*<!\[CDATA\[(?:\s*\*\/)?)|(?:-->|(?:\/\/|\/\*)? ?\]\]>(?: ?\*\/)?|;)$/g;
+
+/** `Product` for `schema:Product` and `https://schema.org/Product`. */
+function shortType(type: Value): string {
+  return typeof type === "string" ? type.split(/[/:#]/).at(-1)!.toLowerCase() : "";
+}
+
+/** The page's JSON-LD blocks. A broken one is passed over, unless it mentions `type` and so may hold rows. */
+export function jsonLdBlocks(document: Document, type?: string): Value[] {
+  return selectRows(document, 'script[type^="application/ld+json" i]').flatMap((script) => {
+    // Search engines accept raw line breaks inside strings, so sites have them.
+    const text = textContent(script)
+      .trim()
+      .replace(WRAPPING, "")
+      .replace(/[\t\n]/g, " ");
+    try {
+      return [parseJson(text)];
+    } catch (error) {
+      if (!(error instanceof Failure) || error.code !== "unreadable") throw error;
+      if (!type || !text.toLowerCase().includes(`${shortType(type)}"`)) return [];
+      throw unreadable(
+        `A JSON-LD block with a ${type} cannot be read. ${error.message} Use the html source for this page.`,
+      );
+    }
+  });
+}
+
+/** Every object of a type, however deep, but none inside another: a product's "related products" are not rows. */
+export function itemsOfType(blocks: Value[], type: string): Value[] {
+  const wanted = shortType(type);
+  const items: Value[] = [];
+  const visit = (value: Value): void => {
+    if (isObject(value) && [value["@type"]].flat().some((own) => shortType(own) === wanted))
+      items.push(value);
+    else if (value !== null && typeof value === "object") Object.values(value).forEach(visit);
+  };
+  visit(blocks);
+  return items;
+}
+
+/** The page as one item: the properties of its top-level objects, where the earlier object wins. */
+function mergedItem(blocks: Value[], preferred: Value[]): Value {
+  const objects = blocks.flat().flatMap((block) => (isObject(block) && block["@graph"]) || block);
+  return Object.fromEntries([...preferred, ...objects].filter(isObject).flatMap(Object.entries).reverse());
+}
+
+export function readJsonLd(request: ReadRequest): Listing {
+  const { document, saysEmpty, baseUrl, next } = openHtmlPage(request);
+  const { row } = request.source;
+  const blocks = jsonLdBlocks(document, row);
+  const items = row ? itemsOfType(blocks, row) : [mergedItem(blocks, [])];
+  checkRowCount(items.length);
+  // The page's language is left out: schema.org writes numbers and dates one way everywhere.
+  return {
+    baseUrl,
+    next,
+    count: items.length,
+    nothingMatched: items.length === 0 && !saysEmpty(),
+    mustHoldValue: !row && !saysEmpty(),
+    column: (field) => jsonColumn(items, field, request.warnings),
+  };
+}
+
+export function readsJsonLd(selector: string | undefined): boolean {
+  return !selector || selector.startsWith("$");
+}
+
+/** On a detail page, a JSONPath reads the JSON-LD, and any other selector the HTML. */
+export function readJsonLdDetail(request: ReadRequest, type: string | undefined): Listing {
+  const { document, baseUrl, language } = openHtmlPage(request);
+  const blocks = jsonLdBlocks(document, type);
+  const item = mergedItem(blocks, type ? itemsOfType(blocks, type).slice(0, 1) : []);
+  return {
+    baseUrl,
+    language: request.fields.some(({ selector }) => readsJsonLd(selector)) ? undefined : language,
+    count: 1,
+    nothingMatched: false,
+    column: (field) =>
+      readsJsonLd(field.selector)
+        ? jsonColumn([item], field, request.warnings)
+        : htmlColumn([document], field),
+  };
+}

@@ -1,0 +1,149 @@
+import type { Field } from "@/lib/schemas/field";
+import type { Value } from "@/lib/schemas/rows";
+import { quote, unreadable } from "../failures";
+import type { Conventions } from "../types";
+import { parseBoolean } from "./boolean";
+import { dateOrderOf, parseDate, type DateOrder } from "./date";
+import { linkReader } from "./link";
+import { decimalMarkOf, parseNumber, type DecimalMark } from "./number";
+
+/** One field of one page, on its way to its type. Whole columns are converted, since values explain each other. */
+export interface Column {
+  field: Field;
+  values: Value[];
+  conventions: Conventions;
+  warnings: string[];
+}
+
+/** Gives the text to convert, or undefined for a value that stays: empty, a list or an object. */
+function textOf(value: Value): string | undefined {
+  return typeof value === "object" ? undefined : String(value);
+}
+
+function inRows(count: number): string {
+  return count === 1 ? "1 row" : `${count.toLocaleString("en")} rows`;
+}
+
+/** Replaces each value by its reading. One without a reading becomes null, with a warning that quotes it. */
+function settle(
+  { field, values, warnings }: Column,
+  kind: string,
+  read: (text: string, index: number) => Value | undefined,
+): Value[] {
+  const refused = new Set<string>();
+  let count = 0;
+  const settled = values.map((value, index) => {
+    const text = textOf(value);
+    if (text === undefined) return value;
+    const reading = read(text, index);
+    if (reading === undefined && ++count && refused.size < 3) refused.add(quote(text));
+    return reading ?? null;
+  });
+  if (count > 0)
+    warnings.push(
+      `${quote(field.name)} is not ${kind} in ${inRows(count)}, and was left empty: ${[...refused].join(", ")}.`,
+    );
+  return settled;
+}
+
+/** The one convention that a column's own values prove, if they agree. */
+function provenBy<Proof>(readings: ({ proves?: Proof } | undefined)[]): Proof | undefined {
+  const proofs = new Set(readings.map((reading) => reading?.proves));
+  proofs.delete(undefined);
+  return proofs.size === 1 ? [...proofs][0] : undefined;
+}
+
+function toNumbers(column: Column): Value[] {
+  const { field, values, conventions, warnings } = column;
+  const { delimiter, language = "en" } = conventions;
+  const readAll = (mark: DecimalMark): ReturnType<typeof parseNumber>[] =>
+    values.map((value) =>
+      typeof value === "string"
+        ? parseNumber(value, mark, Boolean(delimiter))
+        : typeof value === "number"
+          ? { value }
+          : undefined,
+    );
+  const mark = decimalMarkOf(field.locale ?? language);
+  let readings = readAll(mark);
+
+  const doubtful = field.locale ? -1 : readings.findIndex((reading) => reading?.ambiguous);
+  if (doubtful >= 0) {
+    const proven = provenBy(readings);
+    // A CSV file has no language to go by, so its other values decide. Semicolons hint at decimal commas.
+    if (delimiter && proven && proven !== mark) readings = readAll(proven);
+    if (proven ? proven !== mark : delimiter === ";")
+      warnings.push(
+        `${quote(field.name)} has numbers that can be read two ways: ${quote(String(values[doubtful]))} was read as ${readings[doubtful]?.value}. Set the field's \`locale\` (such as en or de) to settle it.`,
+      );
+  }
+  const crowded = readings.findIndex((reading) => reading?.hasOthers);
+  if (crowded >= 0)
+    warnings.push(
+      `${quote(field.name)} holds several numbers, as in ${quote(String(values[crowded]))}, and the first was taken. Give the field a \`pattern\` to choose.`,
+    );
+  return settle(column, "a number", (_, index) => readings[index]?.value);
+}
+
+/** English alone does not say whether the day or the month comes first. */
+function orderOfPage(language: string | undefined): DateOrder | undefined {
+  return language && language.toLowerCase() !== "en" ? dateOrderOf(language) : undefined;
+}
+
+function toDates(column: Column): Value[] {
+  const { field, values, conventions, warnings } = column;
+  const locale = field.locale ?? conventions.language;
+  const readAll = (order: DateOrder | undefined): ReturnType<typeof parseDate>[] =>
+    values.map((value) =>
+      typeof value === "object"
+        ? undefined
+        : parseDate(String(value), { locale, timeZone: field.timeZone, order }),
+    );
+  const declared = field.locale ? dateOrderOf(field.locale) : orderOfPage(conventions.language);
+  let readings = readAll(declared);
+
+  const doubtful = readings.findIndex((reading) => reading?.ambiguous);
+  if (doubtful >= 0) {
+    const proven = provenBy(readings);
+    const problem = `${quote(field.name)} has the date ${quote(String(values[doubtful]))}, which can be read day first or month first`;
+    const advice = "Set the field's `locale`: en-GB for day first, en-US for month first.";
+    if (proven && proven !== declared) {
+      if (!field.locale) readings = readAll(proven);
+      warnings.push(
+        `${problem}. It was read as ${readings[doubtful]?.value}, ${field.locale ? "unlike" : "like"} the dates in other rows. ${advice}`,
+      );
+    }
+    // A wrong guess, or an empty value, would be reported as a change.
+    if (!readings[doubtful]?.value) {
+      if (field.role !== "carried") throw unreadable(`${problem}. ${advice}`);
+      warnings.push(`${problem}. ${advice}`);
+    }
+  }
+  return settle(column, "a full date", (_, index) => readings[index]?.value);
+}
+
+/** Gives a column its field's type. */
+export function convertColumn(column: Column): Value[] {
+  const { field, values, conventions } = column;
+  switch (field.type) {
+    case "text":
+      return values.map((value) => textOf(value)?.trim() ?? value);
+    case "number":
+      return values.some((value) => typeof value === "string" || typeof value === "boolean")
+        ? toNumbers(column)
+        : values;
+    case "boolean":
+      return settle(column, "yes or no", parseBoolean);
+    case "date":
+      return toDates(column);
+    case "url":
+      return settle(column, "a link", linkReader(field, conventions.baseUrl));
+    case "list":
+      return values.map((value) => {
+        const items = (Array.isArray(value) ? value : [value]).filter((item) => item !== null && item !== "");
+        return items.length > 0 ? items : null;
+      });
+    case undefined:
+      return values;
+  }
+}
