@@ -40,4 +40,8 @@ export interface ResultRow {
   /** Positions of the compared fields that differ. */
   changedColumns: number[];
   pairing: Pairing | null;
+  /** An edit of the robot, not the site, explains this row's status, so it fires no trigger. */
+  muted?: boolean;
+  /** A Created row that was Deleted by an earlier run. It keeps its `rowId`. */
+  returning?: boolean;
 }

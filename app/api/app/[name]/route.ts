@@ -1,0 +1,9 @@
+import { handlePageCall } from "@/lib/api/handle";
+import { currentActor } from "@/lib/auth/actor";
+
+export async function POST(
+  request: Request,
+  { params }: { params: Promise<{ name: string }> },
+): Promise<Response> {
+  return handlePageCall(request, (await params).name, currentActor);
+}

@@ -1,0 +1,27 @@
+import type { Endpoints } from "@/lib/api/registry";
+import { Failure } from "@/lib/schemas/failure";
+
+export type EndpointName = keyof Endpoints;
+export type InputOf<Name extends EndpointName> = Parameters<Endpoints[Name]["operation"]>[1];
+export type OutputOf<Name extends EndpointName> = Awaited<ReturnType<Endpoints[Name]["operation"]>>;
+
+/** Calls an endpoint as the signed-in person. Throws the `Failure` that the server gave. */
+export async function api<Name extends EndpointName>(
+  name: Name,
+  input: InputOf<Name>,
+  signal?: AbortSignal,
+): Promise<OutputOf<Name>> {
+  const unreachable = (): never => {
+    signal?.throwIfAborted();
+    throw new Failure("unavailable", "Rowcall did not answer. Check the connection and try again.");
+  };
+  const response = await fetch(`/api/app/${name}`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(input),
+    signal,
+  }).catch(unreachable);
+  const body = response.status === 204 ? undefined : await response.json().catch(unreachable);
+  if (!response.ok) throw new Failure(body.error.code, body.error.message, body.error.issues);
+  return body;
+}

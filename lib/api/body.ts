@@ -1,0 +1,30 @@
+import { Failure } from "@/lib/schemas/failure";
+import { LIMITS } from "@/lib/schemas/limits";
+
+export async function readBody(request: Request, maxBytes: number): Promise<Buffer> {
+  const refuseAbove = (size: number): void => {
+    if (size > maxBytes)
+      throw new Failure("too_large", `The request's body is over the limit of ${maxBytes / 1024 / 1024} MB.`);
+  };
+  refuseAbove(Number(request.headers.get("content-length")));
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    refuseAbove((size += chunk.length));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function readJsonObject(request: Request): Promise<object> {
+  const text = new TextDecoder().decode(await readBody(request, LIMITS.requestBytes));
+  let body: unknown;
+  try {
+    body = JSON.parse(text.trim() || "{}");
+  } catch (error) {
+    throw new Failure("invalid_input", `The request's body is not valid JSON: ${(error as Error).message}`);
+  }
+  if (typeof body !== "object" || body === null || Array.isArray(body))
+    throw new Failure("invalid_input", "The request's body must be a JSON object.");
+  return body;
+}

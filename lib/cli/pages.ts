@@ -1,0 +1,45 @@
+import { randomBytes } from "node:crypto";
+import type { RequestListener, Server } from "node:http";
+import { settings } from "@/lib/services/kernel/runtime";
+import { PACKAGE_ROOT } from "./instance";
+
+const dev = process.env.ROWCALL_DEV_DIR !== undefined;
+
+const contentSecurityPolicy = (nonce: string): string =>
+  [
+    "default-src 'none'",
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${dev ? " 'unsafe-eval'" : ""}`,
+    `style-src 'self' ${dev ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
+    "style-src-attr 'unsafe-inline'",
+    "img-src 'self' data:",
+    "font-src 'self'",
+    "connect-src 'self'",
+    "frame-src 'self'",
+    "form-action 'self'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+
+/** Routes under this path show other sites' pages, and send a policy of their own. */
+const INERT_PATH = "/inert/";
+
+export async function startPages(httpServer: Server): Promise<RequestListener> {
+  const { ROWCALL_HOST: hostname, PORT: port, ROWCALL_URL } = settings();
+  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
+  const { default: next } = await import("next");
+  const app = next({ dev, dir: PACKAGE_ROOT, hostname, port, httpServer });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+
+  return (request, response) => {
+    const policy = contentSecurityPolicy(randomBytes(16).toString("base64"));
+    // Next finds the nonce for its scripts in the request's copy of the policy.
+    request.headers["content-security-policy"] = policy;
+    request.headers["x-rowcall-client"] = request.socket.remoteAddress;
+    if (!request.url?.startsWith(INERT_PATH)) response.setHeader("content-security-policy", policy);
+    response.setHeader("x-content-type-options", "nosniff");
+    response.setHeader("referrer-policy", "same-origin");
+    if (ROWCALL_URL.startsWith("https:")) response.setHeader("strict-transport-security", "max-age=31536000");
+    void handle(request, response);
+  };
+}

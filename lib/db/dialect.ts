@@ -1,0 +1,7 @@
+export const DIALECTS = ["sqlite", "postgresql"] as const;
+export type Dialect = (typeof DIALECTS)[number];
+
+export interface DatabaseAddress {
+  dialect: Dialect;
+  url: string;
+}

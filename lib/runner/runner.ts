@@ -1,0 +1,3 @@
+export function startRunner(): { stop(): Promise<void> } {
+  return { stop: async () => {} };
+}

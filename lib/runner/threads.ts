@@ -1,0 +1,29 @@
+import { availableParallelism } from "node:os";
+import { Piscina } from "piscina";
+import type { Runtime } from "@/lib/services/kernel/runtime";
+
+export interface Threads {
+  runTask: Runtime["runTask"];
+  close(): Promise<void>;
+}
+
+/** Threads start when there is work and end when idle. One that runs out of memory takes only its own tasks down. */
+export function startThreads(workerData: Pick<Runtime, "settings" | "masterKey">): Threads {
+  const pool = (maxThreads: number): Piscina =>
+    new Piscina({
+      filename: new URL("thread.js", import.meta.url).href,
+      workerData,
+      minThreads: 0,
+      maxThreads,
+      // Tasks mostly wait on the network, so a thread holds many.
+      concurrentTasksPerWorker: 256,
+      atomics: "disabled",
+      idleTimeout: 90_000,
+      resourceLimits: { maxOldGenerationSizeMb: 3072 },
+    });
+  const pools = { jobs: pool(Math.min(availableParallelism(), 4)), requests: pool(2) };
+  return {
+    runTask: (...task) => pools[task[0]].run(task),
+    close: async () => void (await Promise.all([pools.jobs.destroy(), pools.requests.destroy()])),
+  };
+}

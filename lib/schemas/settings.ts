@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { httpUrlSchema } from "./common";
+
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+const whole = (min: number, max: number): z.ZodCoercedNumber => z.coerce.number().int().min(min).max(max);
+
+/** The environment variables that Rowcall reads. */
+export const settingsSchema = z.object({
+  PORT: whole(1, 65_535).default(3000),
+  ROWCALL_HOST: z.string().default("127.0.0.1"),
+  ROWCALL_URL: httpUrlSchema.optional(),
+  ROWCALL_DATA_DIR: z.string().optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "Use a postgresql:// address, or leave it unset for SQLite.")
+    .optional(),
+  ROWCALL_ALLOW_HOSTS: list.default([]),
+  ROWCALL_HOST_CONCURRENCY: whole(1, 1000).default(2),
+  ROWCALL_HOST_DELAY_MS: whole(0, 3_600_000).default(500),
+  ROWCALL_CHROMIUM: z.string().optional(),
+  ROWCALL_SMTP_URL: z
+    .string()
+    .regex(/^smtps?:\/\//, "Use an address like smtps://user:password@mail.example:465.")
+    .optional(),
+  ROWCALL_MAIL_FROM: z.string().default("Rowcall <rowcall@localhost>"),
+  ROWCALL_OIDC_ISSUER: httpUrlSchema.optional(),
+  ROWCALL_OIDC_NAME: z.string().optional(),
+  ROWCALL_OIDC_CLIENT_ID: z.string().optional(),
+  ROWCALL_OIDC_CLIENT_SECRET: z.string().optional(),
+  ROWCALL_GITHUB_CLIENT_ID: z.string().optional(),
+  ROWCALL_GITHUB_CLIENT_SECRET: z.string().optional(),
+  ROWCALL_GOOGLE_CLIENT_ID: z.string().optional(),
+  ROWCALL_GOOGLE_CLIENT_SECRET: z.string().optional(),
+  ROWCALL_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+});
+
+export type Settings = z.infer<typeof settingsSchema> & {
+  /** The public origin, with no trailing slash. */
+  ROWCALL_URL: string;
+  ROWCALL_DATA_DIR: string;
+};

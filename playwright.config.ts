@@ -1,0 +1,21 @@
+import { defineConfig } from "playwright/test";
+import { findChromium } from "./lib/net/chromium";
+
+// The development server compiles each page on its first visit.
+const patience = process.env.ROWCALL_DEV_DIR ? 4 : 1;
+
+export default defineConfig({
+  testDir: "tests/e2e",
+  outputDir: `${process.env.ROWCALL_DEV_DIR ?? "test-results"}/e2e`,
+  workers: 1,
+  timeout: 90_000 * patience,
+  expect: { timeout: 15_000 * patience },
+  reporter: "list",
+  use: {
+    actionTimeout: 15_000 * patience,
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: await findChromium({ allowHosts: [], chromium: process.env.ROWCALL_CHROMIUM }),
+    },
+  },
+});

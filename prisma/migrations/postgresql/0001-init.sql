@@ -1,0 +1,602 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "name" TEXT NOT NULL,
+    "passwordHash" TEXT,
+    "isAdmin" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "teamId" TEXT,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Identity" (
+    "provider" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    CONSTRAINT "Identity_pkey" PRIMARY KEY ("provider","subject")
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "teamId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "seenAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Membership_pkey" PRIMARY KEY ("teamId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "invitedBy" TEXT NOT NULL,
+    "vouched" BOOLEAN NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "OneTimeLink" (
+    "tokenHash" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "userId" TEXT,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "OneTimeLink_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Team" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL DEFAULT 'UTC',
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Team_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiKey" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "hint" TEXT NOT NULL,
+    "access" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastUsedAt" TIMESTAMP(3),
+    "revokedAt" TIMESTAMP(3),
+
+    CONSTRAINT "ApiKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Secret" (
+    "teamId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "sealed" TEXT NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Secret_pkey" PRIMARY KEY ("teamId","name")
+);
+
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "id" SERIAL NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "subjectId" TEXT,
+    "subjectName" TEXT NOT NULL,
+    "detail" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "AuditEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Counter" (
+    "key" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "expiresAt" BIGINT NOT NULL,
+
+    CONSTRAINT "Counter_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "InstanceFact" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "InstanceFact_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Dashboard" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+
+    CONSTRAINT "Dashboard_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Robot" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "definition" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "tags" TEXT NOT NULL,
+    "paused" BOOLEAN NOT NULL,
+    "prunes" BOOLEAN NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "nextRunAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "editedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "runCount" INTEGER NOT NULL DEFAULT 0,
+    "versionCount" INTEGER NOT NULL DEFAULT 0,
+    "activeRunId" TEXT,
+    "baselineRunId" TEXT,
+    "baselinePages" TEXT,
+    "heldRunId" TEXT,
+    "sealedLogin" TEXT,
+    "lastStatus" TEXT,
+    "lastRunAt" TIMESTAMP(3),
+    "lastChangeAt" TIMESTAMP(3),
+
+    CONSTRAINT "Robot_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Revision" (
+    "robotId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "definition" TEXT NOT NULL,
+    "renames" TEXT NOT NULL,
+    "isRepair" BOOLEAN NOT NULL,
+    "authorName" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Revision_pkey" PRIMARY KEY ("robotId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL,
+    "robotId" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "cause" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "dueAt" TIMESTAMP(3),
+    "leaseToken" TEXT,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "progress" TEXT,
+    "startedAt" TIMESTAMP(3),
+    "endedAt" TIMESTAMP(3),
+    "created" INTEGER NOT NULL DEFAULT 0,
+    "changed" INTEGER NOT NULL DEFAULT 0,
+    "existed" INTEGER NOT NULL DEFAULT 0,
+    "deleted" INTEGER NOT NULL DEFAULT 0,
+    "first" BOOLEAN NOT NULL DEFAULT false,
+    "firstVersionId" INTEGER NOT NULL DEFAULT 0,
+    "versionCount" INTEGER NOT NULL DEFAULT 0,
+    "snapshotId" TEXT,
+    "warnings" TEXT NOT NULL DEFAULT '[]',
+    "error" TEXT,
+    "errorCode" TEXT,
+    "holdReason" TEXT,
+    "hold" TEXT,
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RunReport" (
+    "runId" TEXT NOT NULL,
+    "log" TEXT NOT NULL,
+    "pageUrl" TEXT,
+    "pageType" TEXT,
+    "pageText" TEXT,
+    "screenshot" BYTEA,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "RunReport_pkey" PRIMARY KEY ("runId")
+);
+
+-- CreateTable
+CREATE TABLE "RunPart" (
+    "runId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "RunPart_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "Snapshot" (
+    "id" TEXT NOT NULL,
+    "robotId" TEXT NOT NULL,
+    "rowCount" INTEGER NOT NULL,
+    "versionIds" BYTEA NOT NULL,
+
+    CONSTRAINT "Snapshot_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RowVersion" (
+    "robotId" TEXT NOT NULL,
+    "id" INTEGER NOT NULL,
+    "rowId" INTEGER NOT NULL,
+    "runNumber" INTEGER NOT NULL,
+    "cells" TEXT NOT NULL,
+    "detail" TEXT,
+
+    CONSTRAINT "RowVersion_pkey" PRIMARY KEY ("robotId","id")
+);
+
+-- CreateTable
+CREATE TABLE "DeletedRow" (
+    "robotId" TEXT NOT NULL,
+    "identity" TEXT NOT NULL,
+    "rowId" INTEGER NOT NULL,
+
+    CONSTRAINT "DeletedRow_pkey" PRIMARY KEY ("robotId","identity")
+);
+
+-- CreateTable
+CREATE TABLE "RowStore" (
+    "robotId" TEXT NOT NULL,
+
+    CONSTRAINT "RowStore_pkey" PRIMARY KEY ("robotId")
+);
+
+-- CreateTable
+CREATE TABLE "HostTurn" (
+    "host" TEXT NOT NULL,
+    "slot" INTEGER NOT NULL,
+    "holder" TEXT NOT NULL,
+    "heldUntil" BIGINT NOT NULL,
+
+    CONSTRAINT "HostTurn_pkey" PRIMARY KEY ("host","slot")
+);
+
+-- CreateTable
+CREATE TABLE "HostPace" (
+    "host" TEXT NOT NULL,
+    "nextAt" BIGINT NOT NULL,
+
+    CONSTRAINT "HostPace_pkey" PRIMARY KEY ("host")
+);
+
+-- CreateTable
+CREATE TABLE "Destination" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "sealedChannel" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Destination_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Trigger" (
+    "id" TEXT NOT NULL,
+    "robotId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "rules" TEXT NOT NULL,
+    "sealedChannel" TEXT,
+    "destinationId" TEXT,
+    "channelType" TEXT NOT NULL,
+    "laneId" TEXT NOT NULL,
+    "sealedSecrets" TEXT NOT NULL,
+    "paused" BOOLEAN NOT NULL,
+    "pausedReason" TEXT,
+    "failingSince" TIMESTAMP(3),
+    "lastFailedAt" TIMESTAMP(3),
+    "lastSentAt" TIMESTAMP(3),
+    "digestAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Trigger_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "TriggerMemory" (
+    "triggerId" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+
+    CONSTRAINT "TriggerMemory_pkey" PRIMARY KEY ("triggerId")
+);
+
+-- CreateTable
+CREATE TABLE "DigestItem" (
+    "triggerId" TEXT NOT NULL,
+    "runNumber" INTEGER NOT NULL,
+    "runId" TEXT NOT NULL,
+    "alerts" TEXT NOT NULL,
+
+    CONSTRAINT "DigestItem_pkey" PRIMARY KEY ("triggerId","runNumber")
+);
+
+-- CreateTable
+CREATE TABLE "Lane" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "leaseToken" TEXT,
+    "leasedUntil" TIMESTAMP(3) NOT NULL,
+    "notBefore" TIMESTAMP(3) NOT NULL,
+    "bookedUntil" TIMESTAMP(3) NOT NULL,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Lane_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "triggerId" TEXT NOT NULL,
+    "laneId" TEXT NOT NULL,
+    "runId" TEXT,
+    "kind" TEXT NOT NULL,
+    "channelType" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "nextAttemptAt" TIMESTAMP(3),
+    "attemptCount" INTEGER NOT NULL DEFAULT 0,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Delivery_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DeliveryAttempt" (
+    "deliveryId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "ok" BOOLEAN NOT NULL,
+    "status" INTEGER,
+    "answer" TEXT NOT NULL,
+    "ms" INTEGER NOT NULL,
+    "body" TEXT,
+    "nextAttemptAt" TIMESTAMP(3),
+
+    CONSTRAINT "DeliveryAttempt_pkey" PRIMARY KEY ("deliveryId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Feed" (
+    "robotId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "sealedToken" TEXT NOT NULL,
+
+    CONSTRAINT "Feed_pkey" PRIMARY KEY ("robotId")
+);
+
+-- CreateTable
+CREATE TABLE "HealthEvent" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "robotId" TEXT NOT NULL,
+    "triggerId" TEXT,
+    "runId" TEXT,
+    "kind" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+    "openKey" TEXT,
+    "streaks" TEXT NOT NULL DEFAULT '[]',
+    "announced" BOOLEAN NOT NULL,
+    "raisedAt" TIMESTAMP(3) NOT NULL,
+    "recoveredAt" TIMESTAMP(3),
+
+    CONSTRAINT "HealthEvent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_tokenHash_key" ON "Invitation"("tokenHash");
+
+-- CreateIndex
+CREATE INDEX "Invitation_teamId_idx" ON "Invitation"("teamId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiKey_hash_key" ON "ApiKey"("hash");
+
+-- CreateIndex
+CREATE INDEX "ApiKey_teamId_idx" ON "ApiKey"("teamId");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_teamId_id_idx" ON "AuditEntry"("teamId", "id");
+
+-- CreateIndex
+CREATE INDEX "Robot_teamId_searchText_idx" ON "Robot"("teamId", "searchText");
+
+-- CreateIndex
+CREATE INDEX "Robot_teamId_lastStatus_idx" ON "Robot"("teamId", "lastStatus");
+
+-- CreateIndex
+CREATE INDEX "Robot_teamId_lastChangeAt_idx" ON "Robot"("teamId", "lastChangeAt");
+
+-- CreateIndex
+CREATE INDEX "Robot_nextRunAt_idx" ON "Robot"("nextRunAt");
+
+-- CreateIndex
+CREATE INDEX "Run_dueAt_idx" ON "Run"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Run_teamId_endedAt_idx" ON "Run"("teamId", "endedAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_robotId_number_key" ON "Run"("robotId", "number");
+
+-- CreateIndex
+CREATE INDEX "RunReport_createdAt_idx" ON "RunReport"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Snapshot_robotId_idx" ON "Snapshot"("robotId");
+
+-- CreateIndex
+CREATE INDEX "RowVersion_robotId_rowId_idx" ON "RowVersion"("robotId", "rowId");
+
+-- CreateIndex
+CREATE INDEX "Destination_teamId_idx" ON "Destination"("teamId");
+
+-- CreateIndex
+CREATE INDEX "Trigger_robotId_idx" ON "Trigger"("robotId");
+
+-- CreateIndex
+CREATE INDEX "Trigger_destinationId_idx" ON "Trigger"("destinationId");
+
+-- CreateIndex
+CREATE INDEX "Trigger_digestAt_idx" ON "Trigger"("digestAt");
+
+-- CreateIndex
+CREATE INDEX "Lane_teamId_idx" ON "Lane"("teamId");
+
+-- CreateIndex
+CREATE INDEX "Delivery_laneId_nextAttemptAt_id_idx" ON "Delivery"("laneId", "nextAttemptAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Delivery_teamId_id_idx" ON "Delivery"("teamId", "id");
+
+-- CreateIndex
+CREATE INDEX "Delivery_triggerId_id_idx" ON "Delivery"("triggerId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Feed_hash_key" ON "Feed"("hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "HealthEvent_openKey_key" ON "HealthEvent"("openKey");
+
+-- CreateIndex
+CREATE INDEX "HealthEvent_teamId_raisedAt_idx" ON "HealthEvent"("teamId", "raisedAt");
+
+-- CreateIndex
+CREATE INDEX "HealthEvent_robotId_recoveredAt_idx" ON "HealthEvent"("robotId", "recoveredAt");
+
+-- CreateIndex
+CREATE INDEX "HealthEvent_triggerId_idx" ON "HealthEvent"("triggerId");
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Identity" ADD CONSTRAINT "Identity_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "OneTimeLink" ADD CONSTRAINT "OneTimeLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Secret" ADD CONSTRAINT "Secret_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AuditEntry" ADD CONSTRAINT "AuditEntry_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Dashboard" ADD CONSTRAINT "Dashboard_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Robot" ADD CONSTRAINT "Robot_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Revision" ADD CONSTRAINT "Revision_robotId_fkey" FOREIGN KEY ("robotId") REFERENCES "Robot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_robotId_fkey" FOREIGN KEY ("robotId") REFERENCES "Robot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunReport" ADD CONSTRAINT "RunReport_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunPart" ADD CONSTRAINT "RunPart_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Snapshot" ADD CONSTRAINT "Snapshot_robotId_fkey" FOREIGN KEY ("robotId") REFERENCES "Robot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Destination" ADD CONSTRAINT "Destination_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Trigger" ADD CONSTRAINT "Trigger_robotId_fkey" FOREIGN KEY ("robotId") REFERENCES "Robot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Trigger" ADD CONSTRAINT "Trigger_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TriggerMemory" ADD CONSTRAINT "TriggerMemory_triggerId_fkey" FOREIGN KEY ("triggerId") REFERENCES "Trigger"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DigestItem" ADD CONSTRAINT "DigestItem_triggerId_fkey" FOREIGN KEY ("triggerId") REFERENCES "Trigger"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Lane" ADD CONSTRAINT "Lane_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_triggerId_fkey" FOREIGN KEY ("triggerId") REFERENCES "Trigger"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_laneId_fkey" FOREIGN KEY ("laneId") REFERENCES "Lane"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DeliveryAttempt" ADD CONSTRAINT "DeliveryAttempt_deliveryId_fkey" FOREIGN KEY ("deliveryId") REFERENCES "Delivery"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Feed" ADD CONSTRAINT "Feed_robotId_fkey" FOREIGN KEY ("robotId") REFERENCES "Robot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "HealthEvent" ADD CONSTRAINT "HealthEvent_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "HealthEvent" ADD CONSTRAINT "HealthEvent_robotId_fkey" FOREIGN KEY ("robotId") REFERENCES "Robot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "HealthEvent" ADD CONSTRAINT "HealthEvent_triggerId_fkey" FOREIGN KEY ("triggerId") REFERENCES "Trigger"("id") ON DELETE CASCADE ON UPDATE CASCADE;

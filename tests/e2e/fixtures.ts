@@ -1,0 +1,47 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test as base } from "playwright/test";
+import { startProduct } from "../support/product";
+
+export const OWNER = {
+  name: "Owner",
+  email: "owner@example.com",
+  password: "a long test password",
+  team: "Analysts",
+};
+
+export async function finishSetup(page, setupLink) {
+  await page.goto(setupLink);
+  await page.getByLabel("Name", { exact: true }).fill(OWNER.name);
+  await page.getByLabel("Email").fill(OWNER.email);
+  await page.getByLabel("Password", { exact: true }).fill(OWNER.password);
+  await page.getByLabel("Team name").fill(OWNER.team);
+  await page.getByLabel("Team name").press("Enter");
+  await page.waitForURL((url) => url.pathname === "/");
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" | ")}`)).toEqual([]);
+}
+
+/** One product for all tests. `page` is signed in as its owner, and `api` holds a key for the same team. */
+export const test = base.extend({
+  product: [
+    async ({ browser }, use) => {
+      const product = await startProduct();
+      const context = await browser.newContext();
+      await finishSetup(await context.newPage(), product.setupLink);
+      const signedIn = await context.storageState();
+      await context.close();
+      await use({ ...product, signedIn });
+      await product.stop();
+    },
+    { scope: "worker", timeout: 240_000 },
+  ],
+  api: [async ({ product }, use) => use(await product.api(OWNER.team)), { scope: "worker" }],
+  baseURL: ({ product }, use) => use(product.url),
+  storageState: ({ product }, use) => use(product.signedIn),
+});
+
+export { expect };
