@@ -15,6 +15,9 @@ export interface Codes {
   width: number;
   baselineCount: number;
   rowCount: number;
+  /** By row: how many fields hold text, and how many hold text that the other side has too. */
+  texts: Int32Array;
+  shared: Int32Array;
   /** By column: the highest code. */
   highest: number[];
   /** By column: the share of all pairs of rows that have the same code there. */
@@ -23,10 +26,11 @@ export interface Codes {
 
 export function encode(table: Table): Codes {
   const { rows, firstCurrent } = table;
-  const isText = (value: unknown): boolean => typeof value === "string" && !isEmpty(value);
   const columns = table.valueColumns.filter((column) => rows.some((row) => isText(row[column])));
   const width = columns.length;
   const cells = new Int32Array(rows.length * width);
+  const texts = new Int32Array(rows.length);
+  const shared = new Int32Array(rows.length);
   const highest: number[] = [];
   const agreement: number[] = [];
   const codeOf = new Int32Array(rows.length);
@@ -45,13 +49,28 @@ export function encode(table: Table): Codes {
         else if (row >= firstCurrent) codeOf[row] = ONLY_IN_CURRENT;
         else codeOf[row] = currentCounts[row] > 0 ? ++lastCode : ONLY_IN_BASELINE;
       }
-      cells[row * width + offset] = codeOf[group];
+      const code = (cells[row * width + offset] = codeOf[group]);
+      if (code !== NO_TEXT) texts[row]++;
+      if (code > 0) shared[row]++;
       if (row < firstCurrent) agreeing += currentCounts[group];
     }
     highest.push(lastCode);
     agreement.push(agreeing / firstCurrent / (rows.length - firstCurrent));
   });
-  return { cells, width, baselineCount: firstCurrent, rowCount: rows.length, highest, agreement };
+  return {
+    cells,
+    width,
+    baselineCount: firstCurrent,
+    rowCount: rows.length,
+    texts,
+    shared,
+    highest,
+    agreement,
+  };
+}
+
+function isText(value: unknown): boolean {
+  return typeof value === "string" && !isEmpty(value);
 }
 
 /** The two figures of a match ratio. `measure` fills one in place, since it runs very often. */
@@ -70,15 +89,4 @@ export function measure({ cells, width }: Codes, a: number, b: number, ratio: Ra
   }
   ratio.same = same - neither;
   ratio.of = width - neither;
-}
-
-/** How many of a row's fields hold text, and how many hold text that the other side has too. */
-export function countTexts({ cells, width }: Codes, row: number): { texts: number; shared: number } {
-  let texts = 0;
-  let shared = 0;
-  for (let cell = row * width; cell < (row + 1) * width; cell++) {
-    if (cells[cell] !== NO_TEXT) texts++;
-    if (cells[cell] > 0) shared++;
-  }
-  return { texts, shared };
 }

@@ -1,7 +1,8 @@
 import { mix, SEED } from "../hash";
 import { NONE, type Table } from "../types";
-import { type Codes, countTexts, encode, measure, type Ratio } from "./codes";
-import { DEFAULT_TUNING, Planner, type Tuning } from "./planner";
+import { type Codes, encode, measure, type Ratio } from "./codes";
+import { Planner } from "./planner";
+import { DEFAULT_TUNING, Pool, type Tuning } from "./pool";
 import type { Search } from "./search";
 
 const MAX_KEPT_SEARCHES = 20_000;
@@ -22,26 +23,23 @@ export interface RatioPairs {
  */
 export function pairByRatio(table: Table, floor: number, tuning: Tuning = DEFAULT_TUNING): RatioPairs {
   const codes = encode(table);
-  const { baselineCount, rowCount } = codes;
+  const { baselineCount, rowCount, texts, shared } = codes;
   const partners = new Int32Array(rowCount - baselineCount).fill(NONE);
   const pairs = { partners, same: new Int32Array(partners.length), of: new Int32Array(partners.length) };
 
   const waiting = new Map<number, number[]>();
-  const wait = (row: number, ceiling: number): void => {
-    const rows = waiting.get(ceiling);
-    if (rows) rows.push(row);
-    else if (ceiling > floor) waiting.set(ceiling, [row]);
-  };
   const candidates: number[] = [];
   for (let row = 0; row < rowCount; row++) {
-    const { texts, shared } = countTexts(codes, row);
-    if (row >= baselineCount) wait(row, shared / texts);
-    else if (shared / texts > floor) candidates.push(row);
+    const ceiling = shared[row] / texts[row];
+    if (!(ceiling > floor)) continue;
+    if (row < baselineCount) candidates.push(row);
+    else wait(waiting, row, ceiling);
   }
 
-  const planner = new Planner(codes, new Int32Array(candidates), tuning);
+  const pool = new Pool(codes, new Int32Array(candidates), tuning);
+  const planner = new Planner(pool);
   const ratio: Ratio = { same: 0, of: 0 };
-  while (waiting.size > 0 && planner.freeCount > 0) {
+  while (waiting.size > 0 && pool.size > 0) {
     let target = floor;
     for (const ceiling of waiting.keys()) target = Math.max(target, ceiling);
     const rows = new Int32Array(waiting.get(target)!).sort();
@@ -51,20 +49,19 @@ export function pairByRatio(table: Table, floor: number, tuning: Tuning = DEFAUL
 
     for (const row of rows) {
       const twin = kept.size > 0 ? kept.get(hashCodes(codes, row)) : undefined;
-      const [strategy, search] =
-        twin && sameCodes(codes, row, twin.row) ? (["resumed", twin] as const) : planner.plan(row, target);
-      const partner = search.find(codes, planner.isTaken, target);
-      tuning.onSearch?.(strategy, search);
+      const search = twin && sameCodes(codes, row, twin.row) ? twin : planner.plan(row, target);
+      const partner = search.find(codes, pool.isTaken, target);
+      tuning.onSearch?.(search === twin ? "resumed" : planner.strategy, search);
       if (search !== twin) {
         planner.charge(search.work);
         if (kept.size === MAX_KEPT_SEARCHES) kept.clear();
         if (search.work > 4 * tuning.fewRows) kept.set(hashCodes(codes, row), search);
       }
       if (partner === NONE) {
-        wait(row, search.ceiling);
+        if (search.ceiling > floor) wait(waiting, row, search.ceiling);
         continue;
       }
-      planner.take(partner);
+      pool.take(partner);
       measure(codes, row, partner, ratio);
       partners[row - baselineCount] = partner;
       pairs.same[row - baselineCount] = ratio.same;
@@ -72,6 +69,12 @@ export function pairByRatio(table: Table, floor: number, tuning: Tuning = DEFAUL
     }
   }
   return pairs;
+}
+
+function wait(waiting: Map<number, number[]>, row: number, ceiling: number): void {
+  const rows = waiting.get(ceiling);
+  if (rows) rows.push(row);
+  else waiting.set(ceiling, [row]);
 }
 
 function hashCodes({ cells, width }: Codes, row: number): number {

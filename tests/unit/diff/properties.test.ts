@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diffCells, diffRows, sameValue } from "@/lib/diff";
 import { pairByRatio } from "@/lib/diff/ratio/pair";
-import { DEFAULT_TUNING } from "@/lib/diff/ratio/planner";
+import { DEFAULT_TUNING } from "@/lib/diff/ratio/pool";
 import { referenceDiff } from "./reference";
 
 const NAMES = ["__proto__", "constructor", "a.b", "", "toString", "x y", "7"];
@@ -53,11 +53,11 @@ test.each([
 });
 
 test.each([
-  ["the default tuning", DEFAULT_TUNING],
+  ["cheap indexes", { ...DEFAULT_TUNING, indexCost: 0.05 }],
   ["indexes that cost nothing", { fewRows: 0, indexCost: 0, maxEntries: 20_000 }],
-  ["little memory for indexes", { fewRows: 1, indexCost: 0.1, maxEntries: 400 }],
+  ["little memory for indexes", { fewRows: 1, indexCost: 0.1, maxEntries: 1500 }],
 ])("every strategy agrees with the all-pairs reading, under %s", (_, tuning) => {
-  const uses = { rarest: 0, blocks: 0, remaining: 0, resumed: 0 };
+  const uses = { rarest: 0, combinations: 0, blocks: 0, remaining: 0, resumed: 0 };
   const onSearch = (strategy) => uses[strategy]++;
   check(fc.tuple(tables(100, 9), fc.boolean()), 200, ([{ previous, current, options }, shareKey]) => {
     // A number that differs between the sides leaves every row to the ratio.
@@ -75,7 +75,7 @@ test.each([
       expected.map((at, index) => (at >= 0 && shareText(before[at], after[index]) ? at : -1)),
     );
   });
-  for (const count of Object.values(uses)) expect(count).toBeGreaterThan(10);
+  for (const count of Object.values(uses)) expect(count, JSON.stringify(uses)).toBeGreaterThan(10);
 });
 
 test("objects give the same diff as arrays, whatever their names, property order and missing fields", () => {
