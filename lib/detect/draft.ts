@@ -13,3 +13,6 @@ export interface Draft {
 
 /** A list that scores this much is a page's content, and not a leftover menu. */
 export const CONVINCING_SCORE = 8;
+
+/** A list that scores this much leaves little doubt that it is what the page is for. */
+export const CLEAR_SCORE = 11;

@@ -5,10 +5,8 @@ import { isFilled } from "./fields/column";
 import { chooseKey } from "./keys";
 import { differingParameters, incidentalParameters, withoutParameters } from "./link-parameters";
 import { share } from "./numbers";
+import type { ReadRows } from "./page";
 import { pairedValues, pairLoads, type RowPair } from "./volatile";
-
-/** Reads one load of the page with these fields. */
-export type ReadRows = (fields: Field[]) => Cells[];
 
 const MAX_ROWS = 20_000;
 const isConverted = ({ type }: Field): boolean => type === "number" || type === "date";
@@ -19,7 +17,7 @@ function withSafeTypes(fields: Field[], read: ReadRows): Field[] {
   if (converted.length === 0) return fields;
   const rows = read(
     converted.flatMap((field, index) => [
-      { ...field, name: `${index}` },
+      { ...field, name: `${index}`, role: "carried" },
       { ...field, name: `${index} raw`, type: undefined },
     ]),
   );
@@ -53,7 +51,7 @@ function telling(fields: Field[], rows: Cells[], keepConstants: boolean): boolea
   return fields.map((field, column) => {
     const values = rows.map((row) => JSON.stringify(row[column]));
     const whole = values.join();
-    if (seen.has(whole) || !rows.some((row) => isFilled(row[column]))) return false;
+    if ((seen.has(whole) && !keepConstants) || !rows.some((row) => isFilled(row[column]))) return false;
     seen.add(whole);
     return keepConstants || rows.length < 3 || field.name === "price" || new Set(values).size > 1;
   });

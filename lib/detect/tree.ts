@@ -60,6 +60,18 @@ export function wordsOf({ attribs }: Element): string {
   return splitWords(names.filter(Boolean).join(" "));
 }
 
+/** Like `wordsOf`, without the block that a class belongs to: `price-box__rating` is no price. */
+export const partWordsOf = ({ attribs }: Element): string =>
+  splitWords(
+    [
+      attribs.itemprop,
+      attribs.class?.replace(/(?<!\S)[a-z0-9-]+__(?=[a-z-]+(?!\S))/g, ""),
+      attribs["data-testid"],
+    ]
+      .filter(Boolean)
+      .join(" "),
+  );
+
 export const splitWords = (name: string): string =>
   name
     .replace(/([a-z])([A-Z])/g, "$1 $2")

@@ -1,7 +1,7 @@
 import type { Element } from "domhandler";
 import { readableText } from "@/lib/extract/html";
 import { findInRow } from "../selectors/field";
-import { ancestorsOf, wordsOf } from "../tree";
+import { ancestorsOf, partWordsOf } from "../tree";
 
 /** Where a value is, relative to a row. */
 export interface Place {
@@ -26,12 +26,19 @@ export function valueAt(element: Element | undefined, attribute: string | undefi
 
 export function readColumn(rows: Element[], row: Element, target: Element, place: Place): Column {
   const elements = rows.map((other) => findInRow(other, place.selector));
+  const found = elements.filter((element) => element !== undefined);
+  const isCutShort =
+    !place.attribute &&
+    found.every(({ attribs }) => attribs.title) &&
+    found.some((element) => usualAttribute(element) === "title");
+  const attribute = isCutShort ? "title" : place.attribute;
   return {
-    ...place,
+    selector: place.selector,
+    attribute,
     row,
     target,
     elements,
-    values: elements.map((element) => valueAt(element, place.attribute)),
+    values: elements.map((element) => valueAt(element, attribute)),
   };
 }
 
@@ -52,7 +59,7 @@ export function lineageOf({ row, target }: Pick<Column, "row" | "target">): Elem
 }
 
 export const wordsAround = (column: Pick<Column, "row" | "target">): string =>
-  lineageOf(column).slice(0, 3).map(wordsOf).join(" ");
+  lineageOf(column).slice(0, 3).map(partWordsOf).join(" ");
 
 const LAZY_SOURCES = ["data-src", "data-original", "data-lazy-src", "data-lazy"];
 

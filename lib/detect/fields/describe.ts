@@ -13,9 +13,10 @@ import {
   type Column,
 } from "./column";
 import { meaningOf, type Meaning } from "./meaning";
-import { freeName, nameFromMarkup } from "./naming";
+import { freeName, labelOf, nameFromMarkup } from "./naming";
 
-const STRUCK = /\b(old|was|compare|original|regular|strike\w*|rrp|msrp|before|through)\b/;
+const STRUCK =
+  /\b(old(price)?|was|compare|original|regular|strike\w*|rrp|msrp|before|through|save|savings?)\b/;
 
 export const isStruckOut = (column: Pick<Column, "row" | "target">): boolean =>
   lineageOf(column).some(({ name }) => /^(del|s|strike)$/.test(name)) || STRUCK.test(wordsAround(column));
@@ -75,8 +76,13 @@ export function fieldOf(column: Column, takenNames: readonly string[], heading?:
   const fallback =
     kind === "counter" ? "count" : kind === "number" ? "number" : isProse ? "description" : "text";
   return {
-    ...named(heading ?? suggested ?? nameFromMarkup(row, target) ?? fallback),
-    ...(kind === "date" ? { type: "date" } : type && { type }),
+    ...named(
+      heading ??
+        (kind === "price" ? suggested : (labelOf(column) ?? suggested)) ??
+        nameFromMarkup(row, target) ??
+        fallback,
+    ),
+    ...(type && { type }),
     role,
   };
 }
@@ -90,16 +96,16 @@ export function describeField(
   row: Element,
   target: Element,
   takenNames: readonly string[],
-  attribute = usualAttribute(target),
+  attribute?: string,
 ): Field {
   const selector = selectorForField(rows, row, target);
   const column = readColumn(rows.length > 200 ? spread(rows, 200) : rows, row, target, {
     selector,
-    attribute,
+    attribute: attribute ?? usualAttribute(target),
   });
   const isTitle = !takenNames.includes("title") && titleScore(column) >= 7.5;
   if (isTitle) return { ...fieldOf(column, takenNames), name: "title", type: undefined, role: "value" };
   const field = fieldOf(column, takenNames);
   const isKey = field.name === "link" && distinctShare(column.values) === 1;
-  return { ...field, ...(field.type === "date" && { type: undefined }), ...(isKey && { role: "key" }) };
+  return { ...field, ...(isKey && { role: "key" }) };
 }

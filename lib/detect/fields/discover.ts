@@ -79,7 +79,10 @@ const repeats = (column: Column, other: Column): boolean =>
 
 /** "Price: <b>12</b>" adds only a label to the column of its child. */
 const isLabelled = (column: Column, columns: Column[]): boolean =>
-  new Set(column.elements.flatMap((element) => (element ? [ownText(element)] : []))).size === 1 &&
+  new Set(
+    column.elements.flatMap((element) => (element ? [ownText(element).replace(/[^\p{L}\p{N}]/gu, "")] : [])),
+  ).size <=
+    1 + column.elements.length / 20 &&
   columns.some(
     (other) => other.target !== column.target && !other.attribute && isWithin(other.target, column.target),
   );
@@ -87,7 +90,10 @@ const isLabelled = (column: Column, columns: Column[]): boolean =>
 function isWorthAField(column: Column): boolean {
   const filled = column.values.filter(Boolean);
   if (isPrice(column)) return filledShare(column.values) >= 0.15;
-  if (new Set(filled).size > 1) return filledShare(column.values) >= 0.3;
+  if (/sr only|visually ?hidden|screen reader/.test(wordsAround(column))) return false;
+  // A position holds the same thing in every record only when nearly all of them have it.
+  if (new Set(filled).size > 1)
+    return filledShare(column.values) >= (column.selector?.includes("-of-type") ? 0.85 : 0.3);
   // One text in some rows only is a badge; of those, only stock is worth an alert.
   return (
     filled.length < column.values.length && /stock|sold|availab/i.test(`${wordsAround(column)} ${filled[0]}`)

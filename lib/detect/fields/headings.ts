@@ -1,6 +1,6 @@
 import type { Element } from "domhandler";
 import { readableText } from "@/lib/extract/html";
-import { ancestorsOf, childrenOf } from "../tree";
+import { ancestorsOf, cached, childrenOf } from "../tree";
 
 export const cellsOf = (row: Element): Element[] =>
   childrenOf(row).filter(({ name }) => name === "td" || name === "th");
@@ -8,7 +8,7 @@ export const cellsOf = (row: Element): Element[] =>
 export const tableOf = (row: Element): Element | undefined =>
   row.name === "tr" ? ancestorsOf(row).find(({ name }) => name === "table") : undefined;
 
-export const rowsOfTable = (table: Element): Element[] =>
+const rowsOfTable = (table: Element): Element[] =>
   childrenOf(table)
     .flatMap(childrenOf)
     .filter(({ name }) => name === "tr");
@@ -22,10 +22,16 @@ const spanned = (row: Element): Element[] =>
     Array<Element>(Math.min(Math.max(Number.parseInt(cell.attribs.colspan) || 1, 1), 50)).fill(cell),
   );
 
+const headerRowOf = cached((table: Element): Element | undefined =>
+  rowsOfTable(table).slice(0, 5).findLast(isHeaderRow),
+);
+
+export const hasHeadings = (table: Element | undefined): boolean => Boolean(table && headerRowOf(table));
+
 /** Gives the heading above an element of a table's row, if the table has headings. */
 export function headingFinder(row: Element): (target: Element) => string | undefined {
   const table = tableOf(row);
-  const header = table && rowsOfTable(table).slice(0, 5).findLast(isHeaderRow);
+  const header = table && headerRowOf(table);
   if (!header) return () => undefined;
   const headings = spanned(header).map(readableText);
   return (target) => {

@@ -14,6 +14,7 @@ export interface Meaning {
 const NUMBER = /\d(?:[\d.,'’]|\s(?=\d{3}\b))*/g;
 const ONLY_NUMBER = /^[-−+]?(?:0|[1-9][\d,.' ]*|0[.,]\d+)$/;
 const SMALL_COUNT = /^[(+]?\d[\d,.]*\s?[km]?\)?$/i;
+const NUMERIC_DATE = /(?<![\d/-])\d\d?[/-]\d\d?[/-]\d\d/;
 const TIME_OF_DAY = /^\d{1,2}:\d{2}(:\d{2})?( ?[ap]\.?m\.?)?$/i;
 const IDENTIFIER_NAME = /\b(id|sku|code|ref|reference|zip|postcode|phone|tel|isbn|ean|cik|version)\b/;
 const MEASURE_NAME =
@@ -43,7 +44,10 @@ export function meaningOf(values: (string | null)[], words: string, labelled = f
     most((text) => RELATIVE_TIME.test(text) || DATE.test(text))
   )
     return { kind: "age", role: "carried", name: "posted" };
-  if (most(isOnePrice) || (/\bprice\b/.test(words) && most(short(/^\D{0,12}\d[\d., ]*\D{0,12}$/, 30))))
+  if (
+    most(isOnePrice) ||
+    (/\bprice\b/.test(words) && most(short(/^[^\d(]{0,12}\d[\d., ]*[^\d%]{0,12}$/, 30)))
+  )
     return {
       kind: "price",
       role: "value",
@@ -64,11 +68,10 @@ export function meaningOf(values: (string | null)[], words: string, labelled = f
   const role = movesWithTime || isNamedVolatile ? "carried" : "value";
   if (most(short(DATE, 60))) {
     // Today's rows often show a time, and get their date tomorrow.
-    return {
-      kind: "date",
-      name: "date",
-      role: texts.some((text) => TIME_OF_DAY.test(text)) ? "carried" : role,
-    };
+    const isMoving = texts.some((text) => TIME_OF_DAY.test(text));
+    // A later row's 03/04/2024 could be read two ways, so such dates stay text.
+    const type = texts.some((text) => NUMERIC_DATE.test(text)) ? undefined : "date";
+    return { kind: "date", name: "date", type, role: isMoving ? "carried" : role };
   }
   if (most((text) => SMALL_COUNT.test(text) || ONLY_NUMBER.test(text)) && !IDENTIFIER_NAME.test(words)) {
     const type = all((text) => ONLY_NUMBER.test(text) && text.length < 16) ? "number" : undefined;

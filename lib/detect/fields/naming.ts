@@ -1,13 +1,15 @@
 import type { Element } from "domhandler";
+import { readableText } from "@/lib/extract/html";
 import { COST, costOfName, moduleStem } from "../selectors/names";
-import { ancestorsOf, classesOf, splitWords } from "../tree";
+import { ancestorsOf, classesOf, ownText, splitWords } from "../tree";
+import type { Column } from "./column";
 
 /** Words that say how something is laid out, or repeat that it is part of a record. */
 const FILLER = new Set(
   (
     "js c o s el ui item items card product post entry article listing list result results grid row col cell box " +
     "block wrap wrapper container inner outer content text txt link label value field module component " +
-    "small large left right top bottom main primary secondary styles style sr only span div new base default"
+    "muted notranslate small large left right top bottom main primary secondary styles style sr only span div new base default"
   ).split(" "),
 );
 const KNOWN =
@@ -39,6 +41,20 @@ export function nameFromMarkup(row: Element, target: Element): string | undefine
     .slice(0, around.includes(row) ? around.indexOf(row) : undefined)
     .map(nameIn)
     .find(Boolean);
+}
+
+/** The label that stands just before the value in every row, as in "Location: Leeds". */
+export function labelOf({ elements }: Column): string | undefined {
+  const labels = elements
+    .filter((element) => element !== undefined)
+    .map(({ prev }) => {
+      const before = prev && (readableText(prev) ? prev : prev.prev);
+      const text = before ? readableText(before) : "";
+      return before && "name" in before && before.name === "dt"
+        ? text.replace(/:$/, "")
+        : /^(\p{L}[\p{L} ]{1,24}):$/u.exec(text)?.[1];
+    });
+  return labels.length > 1 && new Set(labels).size === 1 ? labels[0]?.trim().toLowerCase() : undefined;
 }
 
 /** A valid field name like `wanted` that clashes with none of the others, nor with their old values. */

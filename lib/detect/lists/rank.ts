@@ -1,5 +1,6 @@
 import type { Element, ParentNode } from "domhandler";
-import { median, share, spread, sum } from "../numbers";
+import { hasHeadings, tableOf } from "../fields/headings";
+import { best, median, share, spread, sum } from "../numbers";
 import { wordsOf } from "../tree";
 import { combine, contentLength, measureOf, regionOf } from "./measure";
 import { uniformity, withoutStrays, withSiblings, type Records } from "./records";
@@ -24,6 +25,7 @@ export const WEIGHTS = {
   price: 0.9,
   date: 0.7,
   named: 0.5,
+  tabular: 2,
   coverage: 2,
   main: 0.4,
   furniture: -4,
@@ -47,6 +49,7 @@ export function signalsOf(document: ParentNode, { records, partsOf }: Records, a
   const texts = measures.map(({ text }) => text);
   const meanText = sum(texts) / sample.length;
   const depth = median(regions.map((region) => region.depth));
+  const isTable = hasHeadings(tableOf(sample.at(-1)!));
   return {
     count: Math.log(Math.min(records.length, 40)),
     few: records.length === 2 ? 1 : records.length === 3 ? 0.4 : 0,
@@ -62,6 +65,7 @@ export function signalsOf(document: ParentNode, { records, partsOf }: Records, a
       spread(sample, 4),
       (record) => record.name === "article" || RECORD_WORD.test(wordsOf(record)),
     ),
+    tabular: isTable ? 1 : 0,
     coverage: Math.sqrt(Math.min(1, (meanText * records.length) / (1 + contentLength(document)))),
     main: share(regions, ({ main }) => main),
     furniture: sum(regions.map(({ furniture }) => furniture)) / sample.length,
@@ -81,7 +85,7 @@ export function signalsOf(document: ParentNode, { records, partsOf }: Records, a
     ),
     uneven: Math.min(2, sum(texts.map((text) => Math.abs(text - meanText))) / (1 + sum(texts))),
     scattered: share(regions, (region) => region.depth !== depth),
-    uniformity: alike,
+    uniformity: isTable ? Math.max(alike, 0.8) : alike,
   };
 }
 
@@ -93,16 +97,33 @@ function scored(document: ParentNode, records: Records, alike: number): List {
 
 const byScore = (a: List, b: List): number => b.score - a.score;
 
+/** The plainest records of a list score a little higher than all of them, but all of them are the list. */
+function completed(list: List, others: List[]): List {
+  const [{ name }] = list.records;
+  const holdsIt = (other: List): boolean => {
+    const records = new Set(other.records);
+    return list.records.every((record) => records.has(record));
+  };
+  const larger = others.filter(
+    (other) =>
+      other.records.length > list.records.length &&
+      other.records[0].name === name &&
+      other.score > list.score - 0.8,
+  );
+  return best(larger.filter(holdsIt), ({ records }) => records.length) ?? list;
+}
+
 /** How many groups get the slower look at how their members are built. */
 const FINALISTS = 60;
 
 /** The groups most like a page's main list, best first and without their strays, but never without `kept`. */
 export function rankGroups(document: ParentNode, groups: Element[][], kept: Element[] = []): List[] {
-  return groups
+  const finalists = groups
     .map((group) => scored(document, withSiblings(group), 0))
     .sort(byScore)
     .slice(0, FINALISTS)
     .map(({ records }) => withoutStrays(records, kept))
     .map((records) => scored(document, withSiblings(records), uniformity(records)))
     .sort(byScore);
+  return finalists.map((list) => ({ ...completed(list, finalists), score: list.score }));
 }

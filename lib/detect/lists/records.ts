@@ -1,5 +1,6 @@
 import type { Element } from "domhandler";
 import { nextElementSibling, prevElementSibling } from "domutils";
+import { cellsOf, hasHeadings, isHeaderRow, tableOf } from "../fields/headings";
 import { commonest, share, spread, tally } from "../numbers";
 import { kindOf } from "../selectors/marks";
 import { cached, descendantsOf, ownText, parentOf } from "../tree";
@@ -70,21 +71,18 @@ export function uniformity(records: Element[]): number {
 /** Leaves out headers, adverts and "more" links: the members built unlike the rest. */
 export function withoutStrays(group: Element[], kept: Element[]): Element[] {
   const usual = usualSlots(group);
-  const isHeader = (element: Element): boolean =>
-    element.name === "tr" &&
-    !element.children.some((cell) => "name" in cell && cell.name === "td") &&
-    element.children.filter((cell) => "name" in cell).length > 1;
-  // Rows of a data table vary in their links and pictures, and are rows all the same.
-  const isPlainRow = (element: Element): boolean =>
-    element.name === "tr" && cellCount(element) > 2 && cellCount(element) === usualCells;
-  const usualCells = commonest(spread(group, 16).map(cellCount));
-  const belongs = (element: Element): boolean =>
-    !isHeader(element) &&
-    (usual.length < 2 ||
-      isPlainRow(element) ||
-      share(usual, (slot) => slotsOf(element).has(slot)) > (usual.length === 2 ? 0.5 : 0.3));
-  const records = group.filter((element) => kept.includes(element) || belongs(element));
+  const usualCells = commonest(spread(group, 16).map((element) => cellsOf(element).length))!;
+  const belongs = (element: Element): boolean => {
+    if (isHeaderRow(element)) return false;
+    // Rows of a data table vary in their links and pictures, and spans take cells from them.
+    if (usualCells > 1 && hasHeadings(tableOf(element)))
+      return cellsOf(element).length > 1 || !cellsOf(element)[0]?.attribs.colspan;
+    return (
+      usual.length < 2 ||
+      share(usual, (slot) => slotsOf(element).has(slot)) > (usual.length === 2 ? 0.5 : 0.3)
+    );
+  };
+  const isKept = new Set(kept);
+  const records = group.filter((element) => isKept.has(element) || belongs(element));
   return records.length >= Math.max(2, group.length / 2) ? records : group;
 }
-
-const cellCount = (row: Element): number => row.children.filter((cell) => "name" in cell).length;

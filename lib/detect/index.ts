@@ -1,0 +1,88 @@
+import { textContent } from "domutils";
+import type { Page } from "@/lib/extract";
+import { selectInRow } from "@/lib/extract/html";
+import { Failure } from "@/lib/schemas/failure";
+import { robotSchema, type RobotInput } from "@/lib/schemas/robot";
+import type { ExportedRow } from "@/lib/schemas/rows";
+import { mayNeedBrowser } from "./browser";
+import { CLEAR_SCORE, type Draft } from "./draft";
+import { documentOf, formatOf, openPage, rowReader, type OpenPage } from "./page";
+import { settle } from "./settle";
+import { draftsOf } from "./sources";
+import { linkedFeed } from "./sources/feed";
+
+export interface Candidate {
+  /** Complete: it can be saved as it is. */
+  robot: RobotInput;
+  /** The rows on this page. */
+  count: number;
+  /** The first rows, by field name. */
+  sample: ExportedRow[];
+  /** How much it looks like the page's main content. Comparable between pages. */
+  score: number;
+}
+
+export interface Detection {
+  /** Best first. */
+  candidates: Candidate[];
+  /** The address of a feed that the page links to. */
+  feedUrl?: string;
+  /** The page is worth detecting again once its scripts have run. */
+  mayNeedBrowser: boolean;
+}
+
+export const MAX_CANDIDATES = 5;
+const SAMPLE_ROWS = 10;
+
+function robotName(page: OpenPage): string {
+  const title = formatOf(page) === "html" ? selectInRow(documentOf(page), "head > title") : null;
+  const { hostname, pathname } = new URL(page.url);
+  const name =
+    (title ? textContent(title) : "").replace(/[\s\p{Cc}]+/gu, " ").trim() ||
+    hostname + pathname.replace(/\/$/, "");
+  return name.slice(0, 80).toWellFormed().trim();
+}
+
+function candidateOf(draft: Draft, page: OpenPage, again: OpenPage | undefined): Candidate | undefined {
+  const { type, ...rest } = draft.source;
+  const source = { type, urls: [page.url], ...rest };
+  const settled = settle(draft, rowReader(page, source), again && rowReader(again, source));
+  if (!settled) return undefined;
+  const { fields, rows, count, steadiness } = settled;
+  const robot = robotSchema.safeParse({ name: robotName(page), source, fields }).data;
+  const sample = rows
+    .slice(0, SAMPLE_ROWS)
+    .map((row) => Object.fromEntries(fields.map(({ name }, column) => [name, row[column]])));
+  // Rows that are different ones at each load are suggestions or adverts.
+  return robot && { robot, count, sample, score: draft.score - (steadiness < 0.5 ? 4 : 0) };
+}
+
+/** Works out how a page can be watched. What differs in `again`, a second load of it, is never compared. */
+export function detectPage(given: Page, givenAgain?: Page): Detection {
+  const page = openPage(given);
+  const second = givenAgain && openPage(givenAgain);
+  const again =
+    second && second.text !== page.text && formatOf(second) === formatOf(page) ? second : undefined;
+  const isHtml = formatOf(page) === "html";
+  const found = draftsOf(page)
+    .slice(0, MAX_CANDIDATES + 1)
+    .flatMap((draft) => {
+      try {
+        return candidateOf(draft, page, again) ?? [];
+      } catch (error) {
+        // A web page can be read in other ways. A file cannot, and its fault is the answer.
+        if (isHtml && error instanceof Failure) return [];
+        throw error;
+      }
+    })
+    .sort((a, b) => b.score - a.score);
+  const candidates = found.filter(({ score }, rank) => rank === 0 || score > 4).slice(0, MAX_CANDIDATES);
+  return {
+    candidates,
+    feedUrl: isHtml ? linkedFeed(page) : undefined,
+    mayNeedBrowser: isHtml && mayNeedBrowser(page, candidates[0]?.score >= CLEAR_SCORE),
+  };
+}
+
+/** Robots for a page, the one for its main list first. */
+export const detectRobots = (page: Page, again?: Page): Candidate[] => detectPage(page, again).candidates;

@@ -1,0 +1,55 @@
+import type { Field } from "@/lib/schemas/field";
+import { LIMITS } from "@/lib/schemas/limits";
+import type { Value } from "@/lib/schemas/rows";
+import { isFilled } from "../fields/column";
+import { meaningOf } from "../fields/meaning";
+import { freeName } from "../fields/naming";
+import { VOLATILE_NAME } from "../fields/patterns";
+import { share } from "../numbers";
+import { splitWords } from "../tree";
+
+/** A column that its source has named: a table's heading or a JSON property. */
+export interface NamedColumn {
+  name: string;
+  selector: string;
+  values: Value[];
+}
+
+const TITLE_NAME = /^(title|name|headline|subject|full name|(job|product|item|display) (title|name))$/;
+const PICTURE_NAME = /\b(image|img|thumbnail|thumb|avatar|icon|logo|photo|picture)s?\b/;
+
+function judge({ name, values }: NamedColumn, convertsText: boolean): Pick<Field, "type" | "role"> {
+  const words = splitWords(name);
+  const filled = values.filter(isFilled);
+  if (filled.some((value) => typeof value === "object"))
+    return { role: "carried", ...(filled.every(Array.isArray) && { type: "list" }) };
+  const isLink = share(filled, (value) => /^https?:\/\/\S+$/.test(String(value))) === 1;
+  if (
+    isLink ||
+    (/\b(url|link|href)$/.test(words) && share(filled, (value) => String(value).startsWith("/")) === 1)
+  )
+    return { type: "url", role: PICTURE_NAME.test(words) ? "carried" : "value" };
+  const { type, role } = meaningOf(
+    values.map((value) => (isFilled(value) ? String(value) : null)),
+    words,
+    true,
+  );
+  const isCount = VOLATILE_NAME.test(words) && filled.every((value) => typeof value === "number");
+  return { role: isCount ? "carried" : role, ...(convertsText && type && { type }) };
+}
+
+/** `convertsText` is for sources that have only text. JSON's values keep the types that it gave them. */
+export function fieldsOfColumns(
+  columns: NamedColumn[],
+  convertsText: boolean,
+): { fields: Field[]; title?: string } {
+  const fields: Field[] = [];
+  for (const column of columns.slice(0, LIMITS.fields)) {
+    const name = freeName(
+      column.name,
+      fields.map((field) => field.name),
+    );
+    fields.push({ name, selector: column.selector, ...judge(column, convertsText) });
+  }
+  return { fields, title: fields.find(({ name }) => TITLE_NAME.test(splitWords(name)))?.name };
+}

@@ -1,0 +1,103 @@
+import { isObject, parseJson } from "@/lib/extract/json";
+import type { Value } from "@/lib/schemas/rows";
+import { CONVINCING_SCORE, type Draft } from "../draft";
+import { addTo, share, spread } from "../numbers";
+import type { OpenPage } from "../page";
+import { splitWords } from "../tree";
+import { fieldsOfColumns, type NamedColumn } from "./columns";
+
+const MAX_DEPTH = 6;
+const MAX_PROPERTIES = 60;
+
+export const step = (name: string): string =>
+  /^[a-z_]\w*$/i.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
+
+/** The values of each property of some objects, in the order in which the properties turn up. */
+function byProperty(objects: Value[]): Map<string, Value[]> {
+  const properties = new Map<string, Value[]>();
+  for (const object of objects)
+    if (isObject(object)) for (const [name, value] of Object.entries(object)) addTo(properties, name, value);
+  return properties;
+}
+
+/** A column for each property of the items, and for those of the objects in them. */
+function columnsOf(items: Value[], names: string[] = []): NamedColumn[] {
+  return [...byProperty(items)].slice(0, MAX_PROPERTIES).flatMap(([name, values]) => {
+    const path = [...names, name];
+    const opens =
+      names.length < 3 && values.some(isObject) && values.every((value) => value === null || isObject(value));
+    return opens
+      ? columnsOf(values, path)
+      : [{ name: path.join("."), selector: `$${path.map(step).join("")}`, values }];
+  });
+}
+
+interface Collection {
+  path: string;
+  items: Value[];
+}
+
+/** An object used as a list: its values are objects with the same properties. */
+function isCatalogue(value: Value): boolean {
+  const items = isObject(value) ? spread(Object.values(value), 20) : [];
+  return (
+    items.length >= 3 &&
+    items.every(isObject) &&
+    share([...byProperty(items).values()], ({ length }) => length === items.length) >= 0.5
+  );
+}
+
+/** The lists of objects among `values`, which are all the matches of `path`. */
+function* collections(values: Value[], path: string, depth: number): Generator<Collection> {
+  if (depth > MAX_DEPTH) return;
+  const lists = values.filter((value) => Array.isArray(value) || isCatalogue(value));
+  if (lists.length > 0) {
+    const items = lists.flatMap((list) => Object.values(list!) as Value[]);
+    if (items.some(isObject)) yield* unwrapped({ path: `${path}[*]`, items });
+    yield* collections(spread(items, 50), `${path}[*]`, depth + 2);
+  } else
+    for (const [name, inner] of [...byProperty(values)].slice(0, 200))
+      yield* collections(inner, path + step(name), depth + 1);
+}
+
+/** GraphQL puts each item in a `node`, and some APIs in `data`. */
+function* unwrapped({ path, items }: Collection): Generator<Collection> {
+  const properties = [...byProperty(spread(items, 20))];
+  const wrapper =
+    properties.length <= 2 &&
+    properties.find(([name, values]) => /^(node|data|item)$/.test(name) && values.every(isObject));
+  yield wrapper
+    ? { path: path + step(wrapper[0]), items: byProperty(items).get(wrapper[0])! }
+    : { path, items };
+}
+
+function nextPath(root: Value): string | undefined {
+  const isAddress = (value: Value): boolean => typeof value === "string" && /^(https?:\/\/|[/?])/.test(value);
+  return columnsOf([root]).find(
+    ({ name, values }) =>
+      /\bnext( page)?( url| link| href| uri)?$/.test(splitWords(name)) && values.every(isAddress),
+  )?.selector;
+}
+
+export function jsonDrafts(page: OpenPage): Draft[] {
+  const root = parseJson(page.text);
+  const next = nextPath(root);
+  const lists = [...collections([root], "$", 0)].map(({ path, items }): Draft => {
+    const { fields, title } = fieldsOfColumns(columnsOf(items.slice(0, 500)).slice(0, MAX_PROPERTIES), false);
+    // A list inside each item, such as its tags, is longer than the main one.
+    const nesting = path.split("[*]").length - 2;
+    const score =
+      CONVINCING_SCORE + Math.log(Math.min(items.length, 50) * Math.min(fields.length, 10)) - 3 * nesting;
+    return { source: { type: "json", row: path, ...(next && { next }) }, fields, title, score };
+  });
+  if (!isObject(root) || isCatalogue(root)) return lists;
+  const own = fieldsOfColumns(columnsOf([root]).slice(0, MAX_PROPERTIES), false);
+  const simple = own.fields.filter(({ role }) => role !== "carried").length;
+  if (simple === 0) return lists;
+  // With an id or a name of its own, the object is the record, and its lists are details.
+  const isRecord =
+    simple >= 4 &&
+    (own.title !== undefined || "id" in root) &&
+    lists.every(({ score }) => score < CONVINCING_SCORE + 3);
+  return [...lists, { source: { type: "json" }, ...own, score: CONVINCING_SCORE + (isRecord ? 3 : -1) }];
+}

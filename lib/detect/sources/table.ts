@@ -1,0 +1,60 @@
+import type { Document, Element } from "domhandler";
+import { readableText, selectInRow } from "@/lib/extract/html";
+import { readGrid } from "@/lib/extract/html/table";
+import { headersOf } from "@/lib/extract/sources/table";
+import type { Field } from "@/lib/schemas/field";
+import type { Draft } from "../draft";
+import { distinctShare, filledShare } from "../fields/column";
+import { cellsOf, hasHeadings, tableOf } from "../fields/headings";
+import { freeName } from "../fields/naming";
+import { measureOf } from "../lists/measure";
+import type { List } from "../lists/rank";
+import { share, spread } from "../numbers";
+import { selectorForSet } from "../selectors/set";
+import { fieldsOfColumns } from "./columns";
+
+/** Whether reading each cell whole loses nothing: cells that stack a title, an author and a date do. */
+function hasPlainCells(records: Element[]): boolean {
+  const rows = spread(records, 20).map(cellsOf);
+  if (records.some((row) => cellsOf(row).some(({ attribs }) => Number(attribs.rowspan) > 1))) return true;
+  return share(rows, (cells) => cells.some((cell) => measureOf(cell).pieces > 2)) < 0.5;
+}
+
+/** The list read by its column headings, when it is the body of tables that have them. */
+export function tableDraft(document: Document, { records, score }: List): Draft | undefined {
+  const tables = [...new Set(records.map(tableOf))];
+  if (!tables.every((table) => table !== undefined) || !hasHeadings(tables[0])) return undefined;
+  const grid = readGrid(tables[0]);
+  const rows = grid.rows.slice(0, 500);
+  const columns = headersOf(grid).map((name, index) => ({
+    name: name.replace(/^#(?=\d)/, "column ").replace(/\[\w{1,3}\]/g, ""),
+    selector: name,
+    values: rows.map((row) => (row[index] ? readableText(row[index]) : null)),
+    links: rows.map((row) => row[index] && selectInRow(row[index], "[href]")?.attribs.href),
+  }));
+  const { fields, title } = fieldsOfColumns(columns, true);
+  const linked = columns.find(
+    ({ links, values }) =>
+      distinctShare(links) > 0.9 && filledShare(links) === 1 && filledShare(values) > 0.9,
+  );
+  const link: Field[] = linked
+    ? [
+        {
+          name: freeName(
+            "link",
+            fields.map(({ name }) => name),
+          ),
+          selector: linked.selector,
+          attribute: "href",
+          type: "url",
+          role: "value",
+        },
+      ]
+    : [];
+  return {
+    source: { type: "table", row: selectorForSet(document, tables) },
+    fields: [...fields.slice(0, 199), ...link],
+    title,
+    score: score + (hasPlainCells(records) ? 0.1 : -3),
+  };
+}
