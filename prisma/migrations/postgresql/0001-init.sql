@@ -52,6 +52,7 @@ CREATE TABLE "Invitation" (
     "role" TEXT NOT NULL,
     "tokenHash" TEXT NOT NULL,
     "invitedBy" TEXT NOT NULL,
+    "inviterId" TEXT,
     "vouched" BOOLEAN NOT NULL,
     "expiresAt" TIMESTAMP(3) NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,

@@ -49,6 +49,7 @@ CREATE TABLE "Invitation" (
     "role" TEXT NOT NULL,
     "tokenHash" TEXT NOT NULL,
     "invitedBy" TEXT NOT NULL,
+    "inviterId" TEXT,
     "vouched" BOOLEAN NOT NULL,
     "expiresAt" DATETIME NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
