@@ -1,0 +1,143 @@
+import { startGuardProxy, type GuardProxy } from "@/lib/net/browser/guard-proxy";
+import { hungFailure, takeSlot, type Slot } from "@/lib/net/browser/pool";
+import { withDeadline } from "@/lib/net/deadline";
+import { parseHttpUrl } from "@/lib/net/http";
+import { fault, timeoutOf, type Page, type Reader, type Target } from "../reader";
+import type { Run } from "../run";
+import { browserFailure } from "./errors";
+import { sendHeadersHome } from "./home-headers";
+import { Login } from "./login";
+import { doSteps } from "./steps";
+import { Tab } from "./tab";
+
+/** How long a page that shows no rows, and waits for nothing, gets to draw some. */
+const PATIENCE_MS = 3000;
+const SET_UP_MS = 10_000;
+const LISTED_REFUSALS = 3;
+
+export class BrowserReader implements Reader {
+  readonly lanes = 1;
+  private readonly login: Login;
+  private slot?: Slot;
+  private proxy?: GuardProxy;
+  private tab?: Tab;
+  private home?: URL;
+  private readonly originsWithCookies = new Set<string>();
+
+  constructor(private readonly run: Run) {
+    this.login = new Login(run);
+  }
+
+  async prepare(): Promise<void> {
+    const { context, parts, signal } = this.run;
+    try {
+      this.proxy ??= await startGuardProxy(context.network, parts.proxy);
+      this.slot ??= await takeSlot(signal);
+      this.tab ??= await this.openTab(this.slot, this.proxy);
+    } catch (error) {
+      signal.throwIfAborted();
+      throw fault(browserFailure(error), { isFatal: true });
+    }
+  }
+
+  hasSession(): boolean {
+    return true;
+  }
+
+  read(target: Target): Promise<Page> {
+    return this.withTab(async (tab) => {
+      const { source, robots } = this.run;
+      const url = parseHttpUrl(target.url);
+      await this.moveHome(tab, parseHttpUrl(target.home));
+      await tab.open(url);
+      if (target.isFirst) await this.login.ensure(tab, url);
+      if (tab.status >= 400) return tab.snapshot();
+      await robots.check(parseHttpUrl(tab.page.url()), { inTurn: true });
+      if (target.isFirst) await doSteps(tab, source.steps ?? [], "Step");
+      let page = await tab.snapshot();
+      if (target.isReady && !target.isReady(page)) {
+        await tab.waitUntil(async () => target.isReady!(await tab.snapshot()), PATIENCE_MS);
+        await tab.settle();
+        page = await tab.snapshot();
+      }
+      tab.traffic.giveUpOnPending();
+      this.warnOfRefusals();
+      return page;
+    });
+  }
+
+  /** Gives errors their screenshot, and replaces a tab that may be stuck. */
+  async withTab<Result>(work: (tab: Tab) => Promise<Result>): Promise<Result> {
+    await this.prepare();
+    const tab = this.tab!;
+    try {
+      return await work(tab);
+    } catch (error) {
+      this.run.signal.throwIfAborted();
+      const evidence = await tab.evidence();
+      if (evidence?.body === undefined || !evidence.screenshot) {
+        this.tab = undefined;
+        await this.slot!.kill();
+      }
+      throw fault(browserFailure(error), { evidence });
+    }
+  }
+
+  /** Addresses that a page asked for in vain may be why rows are missing. */
+  private warnOfRefusals(): void {
+    const refused = [...(this.proxy?.refusals.values() ?? [])].filter(
+      ({ code }) => code === "private_address",
+    );
+    for (const { message } of refused.slice(0, LISTED_REFUSALS))
+      this.run.journal.warn(`The browser did not load all of a page: ${message}`);
+  }
+
+  async close(): Promise<void> {
+    // The login was saved when it was made, so a browser that fails now loses only its renewal.
+    if (this.tab) await this.login.save(this.tab).catch(() => {});
+    await this.slot?.release();
+    await this.proxy?.close();
+  }
+
+  private async openTab(slot: Slot, proxy: GuardProxy): Promise<Tab> {
+    const { source, context, parts, signal } = this.run;
+    const { cookie: _, "user-agent": userAgent, ...headers } = parts.headers;
+    const isPlainAgent = userAgent === this.run.secrets.redact(userAgent ?? "");
+    const browserContext = await slot.open(context.network, {
+      proxy: { server: proxy.url, bypass: "<-loopback>" },
+      storageState: await this.login.storageState(),
+      userAgent: isPlainAgent ? userAgent : undefined,
+      acceptDownloads: false,
+      serviceWorkers: "block",
+      viewport: { width: 1366, height: 900 },
+    });
+    this.originsWithCookies.clear();
+    const ms = timeoutOf(source) + SET_UP_MS;
+    return withDeadline({ ms, signal, onTimeout: hungFailure }, async () => {
+      const page = await browserContext.newPage();
+      const addresses = (source.urls ?? []).flatMap((url) => URL.parse(url) ?? []);
+      if (userAgent && !isPlainAgent) headers["user-agent"] = userAgent;
+      if (Object.keys(headers).length > 0 || addresses.some(({ username, password }) => username || password))
+        await sendHeadersHome(page, headers, () => this.home!);
+      const { ownPage } = context.network;
+      if (ownPage && addresses.some((url) => ownPage(url)))
+        await browserContext.route(
+          (url) => Boolean(ownPage(url)),
+          (route) => route.fulfill(ownPage(new URL(route.request().url()))),
+        );
+      return new Tab(this.run, page, proxy);
+    });
+  }
+
+  private async moveHome(tab: Tab, home: URL): Promise<void> {
+    this.home = home;
+    if (this.originsWithCookies.has(home.origin)) return;
+    this.originsWithCookies.add(home.origin);
+    const { headers, cookies } = this.run.parts;
+    const fromHeader = Array.from((headers.cookie ?? "").matchAll(/([^\s;=]+)=([^;]*)/g), (match) =>
+      match.slice(1),
+    );
+    const all = [...fromHeader, ...cookies].map(([name, value]) => ({ name, value, url: home.origin }));
+    if (all.length > 0) await tab.within(() => tab.page.context().addCookies(all));
+  }
+}

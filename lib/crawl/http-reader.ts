@@ -1,0 +1,44 @@
+import { CookieJar } from "tough-cookie";
+import { request } from "@/lib/net/http";
+import { timeoutOf, type Page, type Reader, type Target } from "./reader";
+import { bodyType } from "./request-parts";
+import type { Run } from "./run";
+
+export class HttpReader implements Reader {
+  /** The host gate decides how many of these go to any one host. */
+  readonly lanes = 8;
+  private readonly jar = new CookieJar(undefined, { looseMode: true });
+
+  constructor(private readonly run: Run) {}
+
+  async prepare(): Promise<void> {}
+
+  hasSession(url: string): boolean {
+    return this.jar.getCookiesSync(url, { allPaths: true }).length > 0;
+  }
+
+  async close(): Promise<void> {}
+
+  async read({ url, home, body, fromTemplate, validators }: Target): Promise<Page> {
+    const { source, parts, context, signal, robots } = this.run;
+    const cookie = [parts.headers.cookie, ...parts.cookies.map((pair) => pair.join("="))].filter(Boolean);
+    const response = await request(context.network, {
+      url,
+      home,
+      method: fromTemplate ? source.method : "GET",
+      body,
+      headers: {
+        ...parts.headers,
+        ...(cookie.length > 0 && { cookie: cookie.join("; ") }),
+        ...(body && { "content-type": bodyType(source) }),
+      },
+      publicHeaders: validators,
+      jar: this.jar,
+      proxy: parts.proxy,
+      timeoutMs: timeoutOf(source),
+      signal,
+      beforeRedirect: (next) => robots.check(next, { inTurn: true }),
+    });
+    return { ...response, contentType: response.headers["content-type"] ?? "" };
+  }
+}

@@ -1,0 +1,170 @@
+import { hash } from "node:crypto";
+import { extractPage } from "@/lib/extract";
+import { Failure } from "@/lib/schemas/failure";
+import type { Cells } from "@/lib/schemas/rows";
+import type { LogEntry } from "@/lib/schemas/run";
+import type { Source } from "@/lib/schemas/source";
+import type { PriorPage } from "./baseline";
+import { expandList } from "./browser/growing-list";
+import { titleOf } from "./challenge";
+import { identifyListed } from "./identity";
+import { addNote } from "./journal";
+import { isCounted, laterTarget, startTarget, storedLink, type Pointers, type Position } from "./paging";
+import type { Page } from "./reader";
+import type { Run } from "./run";
+import { isAsBefore, memoOf, skipOf, validatorsFor, type Memo } from "./skip";
+import { isGone, refuseBadStatus, refuseChallenge } from "./status";
+import { fetchPage, visit, type Visit } from "./visit";
+
+/** What is known of a list page besides its rows. */
+export interface PageFacts extends Pointers {
+  /** After redirects, masked. */
+  url: string;
+  warnings: string[];
+  nothingMatched: boolean;
+  /** Stands for all of the page's rows, when a filter has left some of them out. */
+  fingerprint?: string;
+  /** How a page with no rows looks, when nothing on it says that the list is empty. */
+  look?: string;
+  isGone?: boolean;
+}
+
+export interface ListPage extends PageFacts {
+  /** Absent: the page is as the baseline saw it. */
+  rows?: Cells[];
+  /** The detail page of each row. */
+  links?: (string | null)[];
+  memo?: Memo;
+}
+
+export type Extracted = ReturnType<typeof extractPage>;
+
+export interface ListPlace {
+  startUrl: string;
+  /** Tells apart the visits to one list. */
+  name: string;
+  position?: Position;
+  prior?: PriorPage;
+  /** Read what the page shows at first, without loading more. */
+  firstRoundOnly?: boolean;
+}
+
+/** How sites answer for a page number past the last. */
+const PAST_THE_END = new Set([204, 400, 404, 410, 416, 422]);
+
+export function isPageOneRow({ type, row }: Source): boolean {
+  return !row && type !== "feed" && type !== "csv" && type !== "table";
+}
+
+export function extractListed(run: Run, page: Page): Extracted {
+  let extracted: Extracted | undefined;
+  try {
+    extracted = extractPage(run.recipe, page);
+    // A page that is one row, and shows none of its fields, comes back as a row of nulls.
+    return extracted.nothingMatched ? { ...extracted, rows: [], matched: 0 } : extracted;
+  } finally {
+    // A challenge page is the better explanation of an empty or unreadable page.
+    const { source } = run;
+    const hasRows = Boolean(extracted?.matched) && !isPageOneRow(source) && source.type !== "csv";
+    refuseChallenge(source, page, { hasRows });
+  }
+}
+
+function hasDrawnRows(run: Run, page: Page): boolean {
+  try {
+    return !extractPage(run.recipe, page).nothingMatched;
+  } catch (error) {
+    if (error instanceof Failure) return false;
+    throw error;
+  }
+}
+
+function lookOf(run: Run, page: Page): string {
+  return `${page.status} ${run.secrets.redact(titleOf(page)).replace(/\d+/g, "")}`;
+}
+
+/** A page whose rows were all filtered out is not the end of a list, unless it comes again. */
+function fingerprintOf(
+  { recipe, source }: Run,
+  page: Page,
+  { rows, matched }: Extracted,
+): string | undefined {
+  if (rows.length >= matched || !(source.paging || source.next)) return undefined;
+  const unfiltered = extractPage({ ...recipe, skipRows: undefined }, page).rows;
+  return hash("sha256", unfiltered.map(identifyListed(recipe)).join(), "base64");
+}
+
+async function listPageOf(run: Run, page: Page, place: ListPlace, entry: LogEntry): Promise<ListPage> {
+  const { recipe, source, secrets } = run;
+  const url = secrets.maskLink(page.url);
+  const isOver = place.position
+    ? isCounted(source) && (PAST_THE_END.has(page.status) || (page.status === 200 && page.body.length === 0))
+    : isGone(page.status) && isPageOneRow(source);
+  if (isOver) {
+    refuseChallenge(source, page);
+    const look = lookOf(run, page);
+    return {
+      url,
+      rows: [],
+      matched: 0,
+      nothingMatched: false,
+      warnings: [],
+      look,
+      isGone: isGone(page.status),
+    };
+  }
+  refuseBadStatus(source, page);
+  const first = extractListed(run, page);
+  const extracted = place.firstRoundOnly ? first : await expandList(run, first, entry);
+  const { rows, matched, cursor } = extracted;
+  const linkColumn = recipe.fields.findIndex(({ name }) => name === source.detailLink);
+  const hasDetails = recipe.fields.some(({ detail }) => detail);
+  return {
+    url,
+    matched,
+    rows: secrets.maskRows(rows),
+    links: hasDetails
+      ? rows.map((cells) => storedLink(secrets, cells[linkColumn], page.url) ?? null)
+      : undefined,
+    warnings: extracted.warnings.map(secrets.redact),
+    nothingMatched: Boolean(extracted.nothingMatched),
+    next: storedLink(secrets, extracted.next, page.url),
+    cursor: secrets.maskLink(encodeURIComponent(String(cursor ?? "").toWellFormed())) || undefined,
+    fingerprint: fingerprintOf(run, page, extracted),
+    look: extracted.nothingMatched ? lookOf(run, page) : undefined,
+  };
+}
+
+export function readListPage(run: Run, place: ListPlace): Promise<Visit<ListPage>> {
+  const { source, secrets } = run;
+  const { startUrl, position, prior } = place;
+  const start = {
+    ...startTarget(source, secrets, startUrl),
+    isReady: (page: Page) => hasDrawnRows(run, page),
+  };
+  const target = position
+    ? { ...laterTarget(source, secrets, startUrl, position), isReady: start.isReady }
+    : start;
+  const known = skipOf(run, prior, position);
+  return visit(run, {
+    key: `list ${place.name} ${startUrl}`,
+    kind: "list",
+    start,
+    target: { ...target, validators: validatorsFor(source, known) },
+    async digest(answer, entry) {
+      // A 304 that came after a new redirect is about another page.
+      const isMisdirected =
+        answer.status === 304 && known && secrets.maskLink(answer.url) !== known.facts.url;
+      const page = isMisdirected ? await fetchPage(run, target, entry) : answer;
+      const memo = memoOf(run, page, position);
+      if (known && isAsBefore(page, memo, known)) {
+        entry.rows = prior!.rowCount;
+        addNote(entry, "Unchanged since the last run.");
+        return { ...known.facts, memo: memo ?? known.memo };
+      }
+      const listPage = await listPageOf(run, page, place, entry);
+      entry.rows = listPage.rows!.length;
+      return { ...listPage, memo };
+    },
+  });
+}

@@ -1,0 +1,70 @@
+import { LRUCache } from "lru-cache";
+import robotsParser from "robots-parser";
+import { PRODUCT_TOKEN } from "@/lib/net/headers";
+import { request, type HttpResponse } from "@/lib/net/http";
+import { Failure } from "@/lib/schemas/failure";
+import { timeoutOf } from "./reader";
+import type { Run } from "./run";
+
+interface Rules {
+  lines: string[];
+  parsed: ReturnType<typeof robotsParser>;
+}
+
+/** RFC 9309 asks for at least this much of the file to be read. */
+const MAX_BYTES = 500 * 1024;
+const PERMISSION = "If the site's owner allows this robot, say in its settings that it has permission.";
+
+/** Spares a host one request for each of the robots that start together. */
+const recent = new LRUCache<string, Rules>({ max: 200, ttl: 10_000 });
+
+export class RobotsTxt {
+  private readonly byOrigin = new Map<string, Promise<Rules>>();
+
+  constructor(private readonly run: Run) {}
+
+  /** Throws unless the page may be read. A caller that holds a host's turn must not wait for another. */
+  async check(url: URL, { inTurn = false } = {}): Promise<void> {
+    const { source, context } = this.run;
+    if (source.hasPermission || context.network.ownPage?.(url)) return;
+    const key = `${inTurn} ${url.origin}`;
+    if (!this.byOrigin.has(key))
+      this.byOrigin.set(key, this.load(new URL("/robots.txt", url.origin), inTurn));
+    const { lines, parsed } = await this.byOrigin.get(key)!;
+    if (parsed.isAllowed(url.href, PRODUCT_TOKEN)) return;
+    const line = parsed.getMatchingLineNumber(url.href, PRODUCT_TOKEN);
+    throw new Failure(
+      "robots_txt",
+      `The robots.txt of ${url.host} forbids this page, by the rule "${lines[line - 1].trim().slice(0, 200)}" on line ${line}. ${PERMISSION}`,
+    );
+  }
+
+  private async load(url: URL, inTurn: boolean): Promise<Rules> {
+    const { source, context, parts, politeness, signal } = this.run;
+    const key = JSON.stringify([url.origin, parts.proxy, context.network.allowHosts]);
+    const known = recent.get(key);
+    if (known) return known;
+    const ask = (): Promise<HttpResponse> =>
+      request(context.network, {
+        url: url.href,
+        proxy: parts.proxy,
+        timeoutMs: timeoutOf(source),
+        maxBytes: MAX_BYTES,
+        truncate: true,
+        signal,
+      });
+    // RFC 9309: endless redirects and a 4xx mean no rules; a 5xx or no answer forbids everything.
+    const answer = await (inTurn ? ask() : politeness.send(url, ask)).catch((error: unknown) => {
+      if (!(error instanceof Failure && error.code === "limit_passed")) throw error;
+    });
+    if (answer && answer.status >= 500)
+      throw new Failure(
+        "http_error",
+        `${url.host} answered ${answer.status} for its robots.txt, so none of its pages may be read. Try again later. ${PERMISSION}`,
+      );
+    const text = answer && answer.status < 300 ? new TextDecoder().decode(answer.body) : "";
+    const rules = { lines: text.split(/\r\n|\r|\n/), parsed: robotsParser(url.href, text) };
+    recent.set(key, rules);
+    return rules;
+  }
+}

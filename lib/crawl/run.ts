@@ -1,0 +1,89 @@
+import { setMaxListeners } from "node:events";
+import pMap from "p-map";
+import { Failure } from "@/lib/schemas/failure";
+import { LIMITS } from "@/lib/schemas/limits";
+import type { Recipe } from "@/lib/schemas/robot";
+import type { Source } from "@/lib/schemas/source";
+import { Baseline } from "./baseline";
+import { BrowserReader } from "./browser/reader";
+import { Checkpoint, Paused } from "./checkpoint";
+import { HttpReader } from "./http-reader";
+import { Journal } from "./journal";
+import { Politeness } from "./politeness";
+import { fault, type Reader } from "./reader";
+import { requestParts, type RequestParts } from "./request-parts";
+import { RobotsTxt } from "./robots";
+import { RunSecrets } from "./secrets";
+import type { CrawlContext } from "./types";
+
+function limitFault(limit: number, unit: string): Failure {
+  const message = `This run passes the limit of ${limit.toLocaleString("en")} ${unit}. Set the number of pages to watch, or split the addresses among several robots.`;
+  return fault(new Failure("limit_passed", message), { isFatal: true });
+}
+
+/** Everything that the pages of one run share, and that no other run sees. */
+export class Run {
+  readonly source: Source;
+  readonly secrets: RunSecrets;
+  readonly parts: RequestParts;
+  readonly journal: Journal;
+  readonly baseline: Baseline;
+  readonly checkpoint: Checkpoint;
+  readonly politeness: Politeness;
+  readonly robots = new RobotsTxt(this);
+  readonly reader: Reader;
+  /** Aborts when the run is cancelled, and when one page has settled its outcome. */
+  readonly signal: AbortSignal;
+  /** By origin: the visit to a start page that gave this step its cookies and login. */
+  readonly sessions = new Map<string, Promise<unknown>>();
+  private readonly stopper = new AbortController();
+  private readonly progress = { pages: 0, rows: 0 };
+
+  constructor(
+    readonly recipe: Recipe,
+    readonly context: CrawlContext,
+  ) {
+    this.source = recipe.source;
+    this.signal = AbortSignal.any([context.signal, this.stopper.signal]);
+    setMaxListeners(0, this.signal);
+    this.secrets = new RunSecrets(recipe, context.secrets);
+    this.parts = requestParts(this.source, this.secrets);
+    this.journal = new Journal(this.secrets.redact, this.source.encoding);
+    this.baseline = new Baseline(context.baseline);
+    this.checkpoint = new Checkpoint(context);
+    this.politeness = new Politeness(context, this.signal);
+    this.reader = this.source.browser ? new BrowserReader(this) : new HttpReader(this);
+  }
+
+  /** Refuses before the work is done. */
+  expectPages(count: number): void {
+    if (this.progress.pages + count > LIMITS.pages) throw limitFault(LIMITS.pages, "pages");
+  }
+
+  count({ pages = 0, rows = 0 }): void {
+    this.expectPages(pages);
+    this.progress.pages += pages;
+    this.progress.rows += rows;
+    if (this.progress.rows > LIMITS.rows) throw limitFault(LIMITS.rows, "rows");
+    this.context.onProgress?.({ ...this.progress });
+  }
+
+  /** An error stops every lane at once. A pause lets the pages under way finish, so that none is read twice. */
+  async inLanes<Item, Result>(items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+    let pause: Paused | undefined;
+    const attempt = async (item: Item): Promise<Result | undefined> => {
+      if (pause || this.signal.aborted) return undefined;
+      try {
+        return await work(item);
+      } catch (error) {
+        if (error instanceof Paused) pause = error;
+        else this.stopper.abort(error);
+        return undefined;
+      }
+    };
+    const results = await pMap(items, attempt, { concurrency: this.reader.lanes });
+    this.signal.throwIfAborted();
+    if (pause) throw pause;
+    return results as Result[];
+  }
+}

@@ -1,0 +1,98 @@
+import { parseHttpUrl } from "@/lib/net/http";
+import { Failure, type FailureJson } from "@/lib/schemas/failure";
+import type { LogEntry } from "@/lib/schemas/run";
+import { addNote } from "./journal";
+import type { Effort } from "./politeness";
+import { fault, isPageFault, type Fault, type Page, type Target } from "./reader";
+import type { Run } from "./run";
+
+export interface Visit<Result> {
+  result: Result;
+  entry: LogEntry;
+  /** Absent when the visit was replayed from a checkpoint. */
+  page?: Page;
+}
+
+export interface Errand<Result> {
+  /** Names the visit in a checkpoint. */
+  key: string;
+  kind: LogEntry["kind"];
+  target: Target;
+  /** The first page of the start address behind the target. */
+  start: Target;
+  /** Turns the page into what is kept of it: plain JSON, free of secrets. */
+  digest(page: Page, entry: LogEntry): Result | Promise<Result>;
+}
+
+interface Remembered<Result> {
+  entry: LogEntry;
+  result?: Result;
+  failure?: FailureJson;
+}
+
+/** Asks for a page in its host's turn, if robots.txt allows. Any status is an answer. */
+export async function fetchPage(run: Run, target: Target, entry?: LogEntry): Promise<Page> {
+  const url = parseHttpUrl(target.url);
+  const effort: Effort = { ms: 0, retries: [] };
+  try {
+    await run.reader.prepare();
+    await run.robots.check(url);
+    const page = await run.politeness.send(url, () => run.reader.read(target), effort);
+    if (entry) entry.status = page.status;
+    return page;
+  } finally {
+    if (entry) entry.ms += Math.round(effort.ms);
+    if (entry && effort.retries.length > 0) addNote(entry, `Tried again after ${effort.retries.join(", ")}.`);
+  }
+}
+
+function sessionKey(run: Run, start: Target): string {
+  return `session ${run.journal.address(new URL(start.url).origin)}`;
+}
+
+/** Cookies are not kept in a checkpoint, so a resumed run gets new ones from the start page. */
+async function ensureSession(run: Run, { target, start }: Errand<unknown>): Promise<void> {
+  const { origin } = parseHttpUrl(start.url);
+  if (!run.sessions.has(origin)) {
+    const needsOne = !target.isFirst && run.checkpoint.recall(sessionKey(run, start));
+    run.sessions.set(origin, needsOne ? fetchPage(run, start) : Promise.resolve());
+  }
+  await run.sessions.get(origin);
+}
+
+/** Reads one page and logs it, or replays what an earlier step of the run read. */
+export async function visit<Result>(run: Run, errand: Errand<Result>): Promise<Visit<Result>> {
+  const { journal, checkpoint } = run;
+  const { key, kind, target } = errand;
+  const earlier = checkpoint.recall<Remembered<Result>>(key);
+  if (!earlier) checkpoint.pauseIfDue();
+  run.count({ pages: 1 });
+  if (earlier) {
+    journal.log.push(earlier.entry);
+    if (earlier.failure) throw new Failure(earlier.failure.code, earlier.failure.message);
+    return { result: earlier.result!, entry: earlier.entry };
+  }
+  const entry: LogEntry = { url: journal.address(target.url), kind, status: null, ms: 0, rows: null };
+  journal.log.push(entry);
+  let page: Page | undefined;
+  try {
+    await ensureSession(run, errand);
+    page = await fetchPage(run, target, entry);
+    const result = await errand.digest(page, entry);
+    checkpoint.remember(key, { entry, result });
+    if (target.isFirst && run.reader.hasSession(target.url))
+      checkpoint.remember(sessionKey(run, target), true);
+    return { result, entry, page };
+  } catch (error) {
+    if (!(error instanceof Failure) || run.signal.aborted) {
+      addNote(entry, "Not finished.");
+      throw error;
+    }
+    const { code, message, issues } = journal.explain(error);
+    const { evidence = page, isFatal } = error as Fault;
+    addNote(entry, message);
+    const failure = fault(new Failure(code, `${message} (${entry.url})`, issues), { evidence, isFatal });
+    if (isPageFault(error)) checkpoint.remember(key, { entry, failure });
+    throw failure;
+  }
+}
