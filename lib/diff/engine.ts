@@ -1,10 +1,10 @@
 import { differingColumns, simpleCell } from "./cells";
 import { groupRows } from "./groups";
-import { indexKeys, keyWarnings } from "./keys";
+import { indexKeys, type Keys, keyWarnings } from "./keys";
 import { pairByRatio } from "./ratio/pair";
 import { type Column, type Diff, NONE, type Pairing, type Sides, type Table } from "./types";
 
-const BY_KEY: Pairing = Object.freeze({ by: "key" });
+const BY_KEY: Pairing = { by: "key" };
 
 type Pairs<C extends Column> = Pick<Diff<C>, "partners" | "changes">;
 
@@ -23,13 +23,8 @@ export function diffTable<C extends Column>(table: Table<C>): Diff<C> {
     pairAlikeRows(table, pairEqualRows(table, everyRow, pairs), false, pairs);
   }
 
-  const isPaired = new Uint8Array(firstCurrent);
   const { partners, changes } = pairs;
-  for (let index = 0; index < partners.length; index++) {
-    if (partners[index] !== NONE) isPaired[partners[index]] = 1;
-  }
-  const deleted: number[] = [];
-  for (let row = 0; row < firstCurrent; row++) if (!isPaired[row]) deleted.push(row);
+  const deleted = leftOver(partners, firstCurrent);
   const paired = firstCurrent - deleted.length;
   const counts = {
     created: partners.length - paired,
@@ -40,10 +35,20 @@ export function diffTable<C extends Column>(table: Table<C>): Diff<C> {
   return { counts, partners, changes, deleted, warnings };
 }
 
-/** Returns the warnings about the keys. */
-function pairKeyedRows<C extends Column>(table: Table<C>, pairs: Pairs<C>): string[] {
+/** The baseline rows that are nobody's partner. */
+function leftOver(partners: Int32Array, baselineCount: number): number[] {
+  const isPaired = new Uint8Array(baselineCount);
+  for (let index = 0; index < partners.length; index++) {
+    if (partners[index] !== NONE) isPaired[partners[index]] = 1;
+  }
+  const rows: number[] = [];
+  for (let row = isPaired.indexOf(0); row !== NONE; row = isPaired.indexOf(0, row + 1)) rows.push(row);
+  return rows;
+}
+
+/** Pairs the rows whose key is theirs alone, and returns those that their key does not settle. */
+function pairUniqueKeys<C extends Column>(table: Table<C>, keys: Keys, pairs: Pairs<C>): Sides {
   const { rows, firstCurrent } = table;
-  const keys = indexKeys(table);
   const ambiguous: Sides = { baseline: [], current: [] };
   for (let row = 0; row < rows.length; row++) {
     const key = keys.keyOf[row];
@@ -58,8 +63,13 @@ function pairKeyedRows<C extends Column>(table: Table<C>, pairs: Pairs<C>): stri
       addPair(table, key, row, BY_KEY, pairs);
     }
   }
+  return ambiguous;
+}
 
-  const rest = pairEqualRows(table, ambiguous, pairs);
+/** Returns the warnings about the keys. */
+function pairKeyedRows<C extends Column>(table: Table<C>, pairs: Pairs<C>): string[] {
+  const keys = indexKeys(table);
+  const rest = pairEqualRows(table, pairUniqueKeys(table, keys, pairs), pairs);
   const restByKey = new Map<number, Sides>();
   for (const side of ["baseline", "current"] as const) {
     for (const row of rest[side]) {
@@ -109,16 +119,9 @@ function pairAlikeRows<C extends Column>(
   const { baseline, current } = sides;
   if (baseline.length === 0 || current.length === 0) return;
   const { partners, same, of } = pairByRatio(narrow(table, sides), shareKey ? 0 : 1 / 2);
-  const isPaired = new Uint8Array(baseline.length);
-  for (const partner of partners) if (partner !== NONE) isPaired[partner] = 1;
-
-  let spare = 0;
+  const spares = shareKey ? leftOver(partners, baseline.length).reverse() : [];
   for (let index = 0; index < current.length; index++) {
-    let partner = partners[index];
-    if (partner === NONE && shareKey) {
-      while (isPaired[spare]) spare++;
-      if (spare < baseline.length) partner = spare++;
-    }
+    const partner = partners[index] === NONE ? (spares.pop() ?? NONE) : partners[index];
     if (partner === NONE) continue;
     const pairing: Pairing = shareKey ? BY_KEY : { by: "ratio", same: same[index], of: of[index] };
     addPair(table, baseline[partner], current[index], pairing, pairs);
@@ -142,7 +145,8 @@ function addPair<C extends Column>(
 function narrow<C extends Column>(table: Table<C>, { baseline, current }: Sides): Table<C> {
   if (baseline.length + current.length === table.rows.length) return table;
   const rows = baseline.concat(current).map((row) => table.rows[row]);
-  return { ...table, rows, firstCurrent: baseline.length };
+  const { keyColumns, valueColumns, nameOf } = table;
+  return { rows, firstCurrent: baseline.length, keyColumns, valueColumns, nameOf };
 }
 
 function range(start: number, end: number): number[] {

@@ -7,9 +7,9 @@ import { sameValue } from "./values";
 export function groupRows(table: Table, columns: readonly Column[]): Int32Array {
   const { rows, firstCurrent } = table;
   const groups = new Int32Array(rows.length);
-  const hashes = new Int32Array(rows.length);
-  const mask = maskFor(rows.length * 1.3);
-  const slots = new Int32Array(mask + 1).fill(NONE);
+  const mask = maskFor(rows.length * 1.2);
+  // A slot is a hash and, beside it in memory, the position of its row.
+  const slots = new Int32Array(2 * (mask + 1)).fill(NONE);
   // While a source keeps its order, a current row repeats the next baseline row and needs no hash.
   let expected = 0;
   let misses = 0;
@@ -24,14 +24,14 @@ export function groupRows(table: Table, columns: readonly Column[]): Int32Array 
     }
     const hash = hashRow(table, row, columns);
     let slot = hash & mask;
-    let group = slots[slot];
-    while (group !== NONE && !(hashes[group] === hash && equal(row, rows[group], columns))) {
+    let group = slots[2 * slot + 1];
+    while (group !== NONE && !(slots[2 * slot] === hash && equal(row, rows[group], columns))) {
       slot = (slot + 1) & mask;
-      group = slots[slot];
+      group = slots[2 * slot + 1];
     }
     if (group === NONE) {
-      group = slots[slot] = position;
-      hashes[position] = hash;
+      slots[2 * slot] = hash;
+      group = slots[2 * slot + 1] = position;
     }
     groups[position] = group;
     if (isCurrent) {

@@ -37,7 +37,7 @@ function hashText(text: string, isNormal: boolean): number {
       const isStable = code === SPACE ? last !== SPACE : code > 0xa0 && code < 0x300;
       if (!isStable) return hashText(normalizeText(text), true);
     }
-    hash = mix(hash, code);
+    hash = Math.imul(((hash << 5) | (hash >>> 27)) ^ code, 0x9e3779b1);
     last = code;
   }
   return last === SPACE ? hashText(normalizeText(text), true) : hash;

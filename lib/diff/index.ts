@@ -54,7 +54,8 @@ function diff<C extends Column>(table: Table<C>): Diff<C> {
   if (both !== undefined) {
     throw new DiffError(`The field "${table.nameOf(both)}" is both a key and a value. Give it one role.`);
   }
-  return diffTable({ ...table, keyColumns, valueColumns });
+  const { rows, firstCurrent, nameOf } = table;
+  return diffTable({ rows, firstCurrent, keyColumns, valueColumns, nameOf });
 }
 
 /** The own property names of all the rows, in order of appearance. */
@@ -62,7 +63,8 @@ function fieldNames(rows: readonly Row[]): string[] {
   const names = new Set<string>();
   // Rows mostly repeat the names of the row before, which is cheaper to see than a look-up.
   const recent: string[] = [];
-  for (const row of rows) {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
     let position = 0;
     for (const name in row) {
       if (recent[position] !== name && Object.hasOwn(row, name)) names.add((recent[position] = name));

@@ -10,7 +10,7 @@ export interface Table<C extends Column = Column> {
   firstCurrent: number;
   keyColumns: readonly C[];
   valueColumns: readonly C[];
-  nameOf(column: Column): string;
+  nameOf: (column: Column) => string;
 }
 
 /** Some rows of a table, each list in source order. */

@@ -1,0 +1,34 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+
+setFlagsFromString("--expose-gc");
+export const collectGarbage: () => void = runInNewContext("gc");
+
+const ROUNDS = 5;
+const ENOUGH_MS = 3000;
+
+/**
+ * The median CPU time of `work`, on all threads of this process, so that a busy machine matters little.
+ * Each round gets a fresh input, and neither making it nor collecting earlier garbage is timed.
+ * Slow work gets fewer rounds.
+ */
+export async function cpuTime<Input, Answer>(
+  prepare: () => Input,
+  work: (input: Input) => Answer | Promise<Answer>,
+): Promise<{ ms: number; answer: Answer }> {
+  const times: number[] = [];
+  for (let total = 0; ;) {
+    const input = prepare();
+    // The second collection waits for the first one's sweeping, which runs on other threads.
+    collectGarbage();
+    collectGarbage();
+    const start = process.cpuUsage();
+    const answer = await work(input);
+    const { user, system } = process.cpuUsage(start);
+    times.push((user + system) / 1000);
+    total += (user + system) / 1000;
+    if (times.length === ROUNDS || total > ENOUGH_MS) {
+      return { ms: times.sort((a, b) => a - b)[(times.length - 1) >> 1], answer };
+    }
+  }
+}
