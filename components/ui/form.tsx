@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { createContext, use, useSyncExternalStore, type ComponentProps, type ReactNode } from "react";
+import { createContext, use, type ComponentProps, type ReactNode } from "react";
 import { Alert } from "./alert";
 import { Button, type ButtonProps } from "./button";
 import { FormField } from "./form-field";
@@ -9,19 +9,21 @@ import { Input } from "./input";
 import { Select } from "./select";
 import { useForm, type FormState, type FormValues } from "./use-form";
 
+export type { FormValues };
+
 const FormContext = createContext<Pick<FormState, "busy" | "errors">>({ busy: false, errors: {} });
 
 interface FormProps {
-  submit: (values: FormValues, form: HTMLFormElement) => Promise<unknown>;
+  submit: (values: FormValues) => Promise<unknown>;
   className?: string;
   children: ReactNode;
 }
 
 /** Shows each issue of a thrown Failure beside the control of that name. */
 export function Form({ submit, className, children }: FormProps): ReactNode {
-  const { onSubmit, problem, ...state } = useForm(submit);
+  const { formProps, problem, ...state } = useForm(submit);
   return (
-    <form method="post" noValidate onSubmit={onSubmit} className={clsx("flex flex-col gap-4", className)}>
+    <form noValidate {...formProps} className={clsx("flex flex-col gap-4", className)}>
       {problem && <Alert tone="danger">{problem}</Alert>}
       <FormContext value={state}>{children}</FormContext>
     </form>
@@ -50,22 +52,6 @@ export function SelectField({ label, hint, ...select }: Labelled & ComponentProp
   );
 }
 
-const neverChanges = () => (): void => {};
-
 export function SubmitButton(props: ButtonProps): ReactNode {
-  // Before the page's script has loaded, submitting would reload the page and lose what was typed.
-  const hydrated = useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  );
-  return (
-    <Button
-      variant="primary"
-      {...props}
-      type="submit"
-      busy={use(FormContext).busy}
-      disabled={!hydrated || props.disabled}
-    />
-  );
+  return <Button variant="primary" {...props} type="submit" busy={use(FormContext).busy} />;
 }

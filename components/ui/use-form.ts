@@ -1,46 +1,58 @@
 "use client";
 
-import { useState, useTransition, type FormEvent } from "react";
+import { useActionState, useRef, type ComponentProps } from "react";
 import type { Issue } from "@/lib/schemas/failure";
 
 export type FormValues = Record<string, string>;
 
-export interface FormState {
-  busy: boolean;
+interface Outcome {
   /** Messages by the name of their control. */
   errors: Record<string, string | undefined>;
   /** A problem that belongs to no control. */
   problem?: string;
-  onSubmit: (event: FormEvent<HTMLFormElement>) => void;
 }
 
-/** For flat forms of named, uncontrolled controls. When `submit` throws, what was typed stays. */
-export function useForm(submit: (values: FormValues, form: HTMLFormElement) => Promise<unknown>): FormState {
-  const [busy, startTransition] = useTransition();
-  const [outcome, setOutcome] = useState<Pick<FormState, "errors" | "problem">>({ errors: {} });
+export interface FormState extends Outcome {
+  busy: boolean;
+  formProps: ComponentProps<"form">;
+}
 
-  async function send(form: HTMLFormElement): Promise<void> {
-    try {
-      await submit(Object.fromEntries(new FormData(form)) as FormValues, form);
-      setOutcome({ errors: {} });
-    } catch (thrown) {
-      const { message, issues = [] } = thrown as Error & { issues?: Issue[] };
-      const controlOf = ({ path }: Issue): HTMLElement | null =>
-        form.querySelector(`[name="${CSS.escape(path)}"]:not([type=hidden])`);
-      const placed = issues.filter(controlOf);
-      setOutcome({
-        errors: Object.fromEntries(placed.toReversed().map((issue) => [issue.path, issue.message])),
-        problem: placed.length > 0 ? undefined : message,
-      });
-      if (placed.length > 0) controlOf(placed[0])?.focus();
-    }
+function placeIssues(
+  form: HTMLFormElement | null,
+  { message, issues = [] }: Error & { issues?: Issue[] },
+): Outcome {
+  const controlOf = ({ path }: Issue): HTMLElement | null | undefined =>
+    form?.querySelector(`[name="${CSS.escape(path)}"]`);
+  const placed = issues.filter(controlOf);
+  if (placed.length === 0) return { errors: {}, problem: message };
+  controlOf(placed[0])?.focus();
+  return { errors: Object.fromEntries(placed.toReversed().map((issue) => [issue.path, issue.message])) };
+}
+
+/** For flat forms of named, uncontrolled controls. As an action, a submission made before hydration is replayed. */
+export function useForm(submit: (values: FormValues) => Promise<unknown>): FormState {
+  const ref = useRef<HTMLFormElement>(null);
+  const [outcome, action, busy] = useActionState(
+    async (_previous: Outcome, data: FormData): Promise<Outcome> => {
+      try {
+        await submit(Object.fromEntries(data) as FormValues);
+        return { errors: {} };
+      } catch (thrown) {
+        return placeIssues(ref.current, thrown as Error);
+      }
+    },
+    { errors: {} },
+  );
+
+  // React resets a form after its action, which would lose what was typed. It does so with its own events off.
+  function keepValues(form: HTMLFormElement | null): void {
+    ref.current = form;
+    if (form) form.onreset = (event) => event.preventDefault();
   }
 
-  function onSubmit(event: FormEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const form = event.currentTarget;
-    if (!busy) startTransition(() => send(form));
-  }
-
-  return { ...outcome, busy, onSubmit };
+  return {
+    ...outcome,
+    busy,
+    formProps: { ref: keepValues, action, onSubmit: (event) => busy && event.preventDefault() },
+  };
 }

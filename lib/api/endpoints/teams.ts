@@ -1,1 +1,88 @@
-export const teamEndpoints = {};
+import { z } from "zod";
+import { invitationSchema, memberSchema, sentInvitationSchema, teamSchema } from "@/lib/schemas/team";
+import { createTeam } from "@/lib/services/teams/create";
+import { switchToRun } from "@/lib/services/teams/follow-run";
+import { inviteMember, listInvitations, revokeInvitation } from "@/lib/services/teams/invite";
+import { deleteTeam, getTeam, updateTeam } from "@/lib/services/teams/manage";
+import { changeRole, leaveTeam, listMembers, removeMember, transferTeam } from "@/lib/services/teams/members";
+import { listTeams, switchTeam } from "@/lib/services/teams/switch";
+import { endpoint } from "../endpoint";
+
+export const teamEndpoints = {
+  getTeam: endpoint(getTeam, { method: "GET", path: "/team", summary: "Get the team", output: teamSchema }),
+  updateTeam: endpoint(updateTeam, {
+    method: "PATCH",
+    path: "/team",
+    summary: "Rename the team or set its time zone",
+    output: teamSchema,
+  }),
+  deleteTeam: endpoint(deleteTeam, {
+    method: "DELETE",
+    path: "/team",
+    summary: "Delete the team and all that it has",
+  }),
+  transferTeam: endpoint(transferTeam, {
+    method: "POST",
+    path: "/team/transfer",
+    summary: "Make a member an owner, and yourself an editor",
+  }),
+  leaveTeam: endpoint(leaveTeam, { method: "POST", path: "/team/leave", summary: "Leave the team" }),
+  listMembers: endpoint(listMembers, {
+    method: "GET",
+    path: "/members",
+    summary: "List members",
+    output: z.object({ members: z.array(memberSchema) }),
+  }),
+  changeRole: endpoint(changeRole, {
+    method: "PATCH",
+    path: "/members/:userId",
+    summary: "Change a member's role",
+    output: memberSchema,
+  }),
+  removeMember: endpoint(removeMember, {
+    method: "DELETE",
+    path: "/members/:userId",
+    summary: "Remove a member",
+  }),
+  listInvitations: endpoint(listInvitations, {
+    method: "GET",
+    path: "/invitations",
+    summary: "List open invitations",
+    output: z.object({ invitations: z.array(invitationSchema) }),
+  }),
+  inviteMember: endpoint(inviteMember, {
+    method: "POST",
+    path: "/invitations",
+    status: 201,
+    summary: "Invite somebody, replacing their earlier invitation",
+    output: sentInvitationSchema,
+  }),
+  revokeInvitation: endpoint(revokeInvitation, {
+    method: "DELETE",
+    path: "/invitations/:invitationId",
+    summary: "Revoke an invitation",
+  }),
+  listTeams: endpoint(listTeams, {
+    method: "GET",
+    path: "/teams",
+    summary: "List your teams",
+    output: z.object({ teams: z.array(teamSchema) }),
+  }),
+  createTeam: endpoint(createTeam, {
+    method: "POST",
+    path: "/teams",
+    status: 201,
+    summary: "Create a team and switch to it",
+    output: teamSchema,
+  }),
+  switchTeam: endpoint(switchTeam, {
+    method: "POST",
+    path: "/teams/:teamId/switch",
+    summary: "Switch to another of your teams",
+  }),
+  switchToRun: endpoint(switchToRun, {
+    method: "POST",
+    path: "/runs/:runId/switch",
+    summary: "Switch to the team that has a run",
+  }),
+};

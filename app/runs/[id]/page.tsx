@@ -1,0 +1,10 @@
+import { redirect } from "next/navigation";
+import { orNotFound } from "@/components/api/or-not-found";
+import { requireUser } from "@/lib/auth/actor";
+import { switchToRun } from "@/lib/services/teams/follow-run";
+
+export default async function RunLink({ params }: { params: Promise<{ id: string }> }): Promise<never> {
+  const { id: runId } = await params;
+  const { robotId } = await orNotFound(switchToRun(await requireUser(), { runId }));
+  redirect(`/robots/${robotId}?run=${runId}`);
+}

@@ -1,0 +1,33 @@
+"use client";
+
+import { signIn } from "next-auth/react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { toast } from "@/components/ui/toast";
+import type { SignInProvider } from "@/lib/schemas/team";
+
+export function goToProvider(id: string, next: string): void {
+  signIn(id, { redirectTo: next }).catch(toast.error);
+}
+
+export function ProviderButtons({
+  providers,
+  next,
+}: {
+  providers: SignInProvider[];
+  next: string;
+}): ReactNode {
+  if (providers.length === 0) return null;
+  return (
+    <div className="flex flex-col gap-2">
+      <p className="text-muted mb-2 flex items-center gap-3 text-xs before:flex-1 before:border-t after:flex-1 after:border-t">
+        or
+      </p>
+      {providers.map(({ id, name }) => (
+        <Button key={id} onClick={() => goToProvider(id, next)}>
+          Continue with {name}
+        </Button>
+      ))}
+    </div>
+  );
+}
