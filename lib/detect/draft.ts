@@ -7,6 +7,8 @@ export interface Draft {
   fields: Field[];
   /** The name of the field that holds the records' titles. */
   title?: string;
+  /** Its columns were named by the source's author, so one that is constant today may be the one to watch. */
+  keepsConstants?: boolean;
   /** On the scale of a list's score. */
   score: number;
 }
@@ -16,3 +18,6 @@ export const CONVINCING_SCORE = 8;
 
 /** A list that scores this much leaves little doubt that it is what the page is for. */
 export const CLEAR_SCORE = 11;
+
+/** For the one thing that a page says it is about. No list on that page scores as much. */
+export const SUBJECT_SCORE = 20;

@@ -7,7 +7,7 @@ import { markIndexOf } from "./selectors/marks";
 import { ancestorsOf, descendantsOf, parentOf, splitWords, wordsOf } from "./tree";
 
 const NEXT_TEXT =
-  /^(?:go to |view |show |see )?(?:the )?(?:next|older|weiter|vor(?:wärts)?$|nächste|ältere|suivante?|page suivante|siguiente|página siguiente|próxim[ao]|seguinte|successiv[ao]|avanti|volgende|nästa|neste|næste|seuraava|następna|dalej|další|sonraki|след|далее|дальше|впер[её]д|наступна|下一?[页頁]|后一?页|次|다음|التالي|הבא)/iu;
+  /^(?:go to |view |show |see )?(?:the )?(?:next\b|older\b|weiter(?:e seite)?$|vor(?:wärts)?$|nächste|ältere|suivante?|page suivante|siguiente|página siguiente|próxim[ao]|seguinte|successiv[ao]|avanti|volgende|nästa|neste|næste|seuraava|następna|dalej|další|sonraki|след|далее|дальше|впер[её]д|наступна|下一?[页頁]|后一?页|次|다음|التالي|הבא)/iu;
 const MORE_TEXT =
   /^(?:load |show |view |see )?more(?: results| posts| items| stories| articles| products| jobs)?$/i;
 const NOT_NEXT = /\b(prev|previous|last|first|newer|back|disabled)\b/;

@@ -17,6 +17,12 @@ export function spread<Item>(items: Item[], count: number): Item[] {
   );
 }
 
+/** Like `spread`, but the first ten are neighbours, which shows a column that counts the rows. */
+export const sampleOf = <Item>(items: Item[], count: number): Item[] => [
+  ...items.slice(0, 10),
+  ...spread(items.slice(10), count - 10),
+];
+
 /** The first item with the highest score. */
 export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
   let winner: Item | undefined;

@@ -77,8 +77,7 @@ export function settle(draft: Draft, read: ReadRows, readAgain?: ReadRows): Sett
   const calm = typed.map((field, column) => calmed(field, column, first, steadiness >= 0.5 ? pairs : []));
   const rows = calm.some(({ dropParams }) => dropParams) ? read(calm).slice(0, MAX_ROWS) : first;
 
-  // The columns of a file or an API are its author's choice: one that is constant today may be the one to watch.
-  const isKept = telling(calm, rows, draft.source.type === "csv" || draft.source.type === "json");
+  const isKept = telling(calm, rows, Boolean(draft.keepsConstants));
   const kept = <Item>(items: Item[]): Item[] => items.filter((_, column) => isKept[column]);
   const [fields, keptRows] = [kept(calm), rows.map(kept)];
   if (fields.every(({ role }) => role === "carried")) return undefined;

@@ -1,8 +1,9 @@
 import type { Element } from "domhandler";
+import { readableText } from "@/lib/extract/html";
 import type { Field } from "@/lib/schemas/field";
-import { median, spread } from "../numbers";
+import { median, sampleOf } from "../numbers";
 import { selectorForField } from "../selectors/field";
-import { isHeading } from "../tree";
+import { descendantsOf, isHeading, ownText, wordsOf } from "../tree";
 import {
   distinctShare,
   isAddress,
@@ -17,6 +18,19 @@ import { freeName, labelOf, nameFromMarkup } from "./naming";
 
 const STRUCK =
   /\b(old(price)?|was|compare|original|regular|strike\w*|rrp|msrp|before|through|save|savings?)\b/;
+
+/** A forum's "last post" column moves with every reply. */
+const LATEST = /\b(most recent|freshness|last ?(post|poster|reply|comment|message|activity|user))\b/;
+
+/** `$19<sup>99</sup>` reads as $1999. */
+export function hasRaisedCents(element: Element | undefined): boolean {
+  const cents =
+    element &&
+    descendantsOf(element, 10)
+      .map(ownText)
+      .findLast((text) => /\d/.test(text));
+  return /^\d\d$/.test(cents ?? "") && new RegExp(`\\d ?${cents}\\D*$`).test(readableText(element!));
+}
 
 export const isStruckOut = (column: Pick<Column, "row" | "target">): boolean =>
   lineageOf(column).some(({ name }) => /^(del|s|strike)$/.test(name)) || STRUCK.test(wordsAround(column));
@@ -41,7 +55,7 @@ export function titleScore(column: Column): number {
     (isLinked ? 1.5 : 0) +
     Math.min(length, 40) / 20 -
     (length > 140 ? 2.5 : 0) -
-    (/\b(author|user\w*|vendor|brand|company|category|desc\w*|excerpt|summary|subtitle|sr only|hidden)\b/.test(
+    (/\b(author|user\w*|vendor|brand|company|category|desc\w*|excerpt|summary|subtitle|sr only|hidden|small\w*|more|btn|button)\b/.test(
       words,
     )
       ? 1.5
@@ -73,6 +87,8 @@ export function fieldOf(column: Column, takenNames: readonly string[], heading?:
   const isProse = median(values.map((value) => value?.length ?? 0)) > 80;
   const suggested =
     kind === "price" && isStruckOut(column) && takenNames.includes("price") ? "regular price" : name;
+  const isMisread = kind === "price" && column.elements.some(hasRaisedCents);
+  const isLatest = LATEST.test(`${heading?.toLowerCase()} ${lineageOf(column).map(wordsOf).join(" ")}`);
   const fallback =
     kind === "counter" ? "count" : kind === "number" ? "number" : isProse ? "description" : "text";
   return {
@@ -82,8 +98,8 @@ export function fieldOf(column: Column, takenNames: readonly string[], heading?:
         nameFromMarkup(row, target) ??
         fallback,
     ),
-    ...(type && { type }),
-    role,
+    ...(type && !isMisread && { type }),
+    role: isLatest ? "carried" : role,
   };
 }
 
@@ -99,7 +115,7 @@ export function describeField(
   attribute?: string,
 ): Field {
   const selector = selectorForField(rows, row, target);
-  const column = readColumn(rows.length > 200 ? spread(rows, 200) : rows, row, target, {
+  const column = readColumn(sampleOf(rows, 200), row, target, {
     selector,
     attribute: attribute ?? usualAttribute(target),
   });

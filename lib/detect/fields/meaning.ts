@@ -25,9 +25,9 @@ export const isOnePrice = (text: string): boolean =>
 
 /** Numbers that count the rows: 1, 2, 3 or 31, 32, 33. They all move when a row is added above. */
 export function countsRows(texts: string[]): boolean {
-  const numbers = texts.map((text) => Number(/^\D{0,4}(\d{1,6})\D{0,2}$/.exec(text)?.[1]));
+  const numbers = texts.slice(0, 10).map((text) => Number(/^\D{0,4}(\d{1,6})\D{0,2}$/.exec(text)?.[1]));
   const rising = share(numbers.slice(1), (number, index) => number === numbers[index] + 1);
-  return texts.length >= 3 && rising >= 0.8;
+  return texts.length >= 3 && rising >= 0.75 && numbers[0] < 1000;
 }
 
 /** `labelled` says that `words` are a column's own heading, and not only the names in its markup. */
@@ -38,6 +38,9 @@ export function meaningOf(values: (string | null)[], words: string, labelled = f
   const short = (pattern: RegExp, length: number) => (text: string) =>
     text.length <= length && pattern.test(text);
 
+  // Today's rows often show a time, and get their date tomorrow.
+  if (texts.some((text) => TIME_OF_DAY.test(text)) && texts.some((text) => DATE.test(text)))
+    return { kind: "age", role: "carried", name: "posted" };
   // One "yesterday" among dates is enough: that row's text will turn into a date.
   if (
     share(texts, short(RELATIVE_TIME, 45)) > 0 &&
@@ -55,8 +58,7 @@ export function meaningOf(values: (string | null)[], words: string, labelled = f
       ...(all((text) => (text.match(NUMBER)?.length ?? 0) <= 1) && { type: "number" }),
     };
   const isName = IDENTIFIER_NAME.test(words) || /\byear\b/.test(words);
-  if (countsRows(texts) && !isName && !/^(1[89]|20)\d\d$/.test(texts[0]))
-    return { kind: "rank", role: "carried", name: "rank" };
+  if (countsRows(texts) && !isName) return { kind: "rank", role: "carried", name: "rank" };
   if (most(short(COUNTER, 60))) {
     const noun = commonest(texts.map((text) => COUNTER.exec(text)?.slice(1).find(Boolean)?.toLowerCase()));
     return { kind: "counter", role: "carried", name: noun };
@@ -67,11 +69,9 @@ export function meaningOf(values: (string | null)[], words: string, labelled = f
     VOLATILE_NAME.test(words) && most((text) => (/\d/.test(text) && text.length < 40) || /last/.test(words));
   const role = movesWithTime || isNamedVolatile ? "carried" : "value";
   if (most(short(DATE, 60))) {
-    // Today's rows often show a time, and get their date tomorrow.
-    const isMoving = texts.some((text) => TIME_OF_DAY.test(text));
     // A later row's 03/04/2024 could be read two ways, so such dates stay text.
     const type = texts.some((text) => NUMERIC_DATE.test(text)) ? undefined : "date";
-    return { kind: "date", name: "date", type, role: isMoving ? "carried" : role };
+    return { kind: "date", name: "date", type, role };
   }
   if (most((text) => SMALL_COUNT.test(text) || ONLY_NUMBER.test(text)) && !IDENTIFIER_NAME.test(words)) {
     const type = all((text) => ONLY_NUMBER.test(text) && text.length < 16) ? "number" : undefined;

@@ -13,25 +13,20 @@ const FILLER = new Set(
   ).split(" "),
 );
 const KNOWN =
-  /\b(title|subtitle|author|company|location|address|category|brand|vendor|summary|description|excerpt|salary|availability|stock|status|rating|reviews|comments|replies|views|votes|score|points|tags?|sku|discount|duration|venue|language|size|colou?r|user(?=name|\b)|date|time|type|badge)/g;
+  /\b(title|subtitle|headquarters|author|company|location|address|category|brand|vendor|summary|description|excerpt|salary|availability|stock|status|rating|reviews|comments|replies|views|votes|score|points|tags?|sku|discount|duration|venue|language|size|colou?r|user(?:name)?|date|time|type|badge)\b/g;
 
 function nameIn(element: Element): string | undefined {
-  const { itemprop, "data-label": label, "data-testid": testId } = element.attribs;
+  const { itemprop, href, "data-label": label, "data-testid": testId } = element.attribs;
   if (itemprop || label) return splitWords(itemprop || label);
   const names = [...classesOf(element).map((name) => moduleStem(name) ?? name), testId ?? ""]
     .filter((name) => name && costOfName(name) < COST.utility)
-    .map(splitWords);
+    .map((name) => splitWords(name.replace(/^[a-z0-9-]+__(?=.)/, "")));
   const known = names.join(" ").match(KNOWN)?.at(-1);
-  const words = names.map((name) =>
-    name.split(" ").filter((word) => word.length > 2 && !FILLER.has(word) && !/\d/.test(word)),
-  );
-  return (
-    known ??
-    words
-      .find((list) => list.length > 0)
-      ?.slice(-2)
-      .join(" ")
-  );
+  // A count that links to `/forks` counts forks.
+  const counted = href && /^\d/.test(ownText(element)) ? /\/([a-z]{4,12})$/.exec(href)?.[1] : undefined;
+  const isTelling = (word: string): boolean => word.length > 2 && !FILLER.has(word) && !/\d/.test(word);
+  const words = names.map((name) => name.split(" ").filter(isTelling)).find(({ length }) => length > 0);
+  return known ?? counted ?? words?.slice(-2).join(" ");
 }
 
 /** A readable name from the markup of an element, or of the ones just around it inside the row. */

@@ -1,5 +1,5 @@
 import type { Document, Element } from "domhandler";
-import { share, spread } from "../numbers";
+import { share, spread, sum } from "../numbers";
 import { ancestorsOf } from "../tree";
 import { groupsOf } from "./groups";
 import { rankGroups, type List } from "./rank";
@@ -24,13 +24,17 @@ function isSameList(a: List, b: List): boolean {
 export function findLists(document: Document, limit: number): List[] {
   const ranked = rankGroups(document, groupsOf(document));
   const chosen: List[] = [];
-  const repeats = (list: List): number =>
-    chosen.filter((other) => Math.max(partInside(list, other), partInside(other, list)) >= 0.7).length;
+  const overlap = (list: List, other: List): number => {
+    if (partInside(list, other) < 0.7) return partInside(other, list) >= 0.7 ? 1.5 : 0;
+    // Two or three to a record are its parts, and no list.
+    const each = list.records.length / other.records.length;
+    return each > 1.3 && each < 3.3 && other.records.length > 5 ? 6 : 1.5;
+  };
   while (chosen.length < limit) {
     // Another cut of a list already offered has to be clearly better than a new list.
     const [next] = ranked
       .filter((list) => !chosen.some((other) => isSameList(list, other)))
-      .map((list) => ({ ...list, score: list.score - 1.5 * repeats(list) }))
+      .map((list) => ({ ...list, score: list.score - sum(chosen.map((other) => overlap(list, other))) }))
       .sort((a, b) => b.score - a.score);
     if (!next) break;
     chosen.push(next);

@@ -3,7 +3,7 @@ import { hasHeadings, tableOf } from "../fields/headings";
 import { best, median, share, spread, sum } from "../numbers";
 import { wordsOf } from "../tree";
 import { combine, contentLength, measureOf, regionOf } from "./measure";
-import { uniformity, withoutStrays, withSiblings, type Records } from "./records";
+import { likenessTo, uniformity, withoutStrays, withSiblings, type Records } from "./records";
 
 export interface List extends Records {
   score: number;
@@ -29,7 +29,7 @@ export const WEIGHTS = {
   coverage: 2,
   main: 0.4,
   furniture: -4,
-  aside: -1.5,
+  aside: -2,
   hidden: -2,
   controls: -0.8,
   prose: -1.5,
@@ -76,6 +76,7 @@ export function signalsOf(document: ParentNode, { records, partsOf }: Records, a
       sample,
       (record, index) =>
         /^(p|span|b|strong|em|code|h\d)$/.test(record.name) &&
+        (partsOf(record).length === 1 || measures[index].dates === 0) &&
         measures[index].linkText < measures[index].text / 3,
     ),
     // Several headings or many links each: these are sections, and the records are inside them.
@@ -100,15 +101,17 @@ const byScore = (a: List, b: List): number => b.score - a.score;
 /** The plainest records of a list score a little higher than all of them, but all of them are the list. */
 function completed(list: List, others: List[]): List {
   const [{ name }] = list.records;
-  const holdsIt = (other: List): boolean => {
-    const records = new Set(other.records);
-    return list.records.every((record) => records.has(record));
+  const isRecord = new Set(list.records);
+  const isAlike = likenessTo(list.records);
+  const holdsIt = ({ records }: List): boolean => {
+    const added = records.filter((record) => !isRecord.has(record));
+    return records.length - added.length === isRecord.size && share(spread(added, 20), isAlike) >= 0.8;
   };
   const larger = others.filter(
     (other) =>
       other.records.length > list.records.length &&
       other.records[0].name === name &&
-      other.score > list.score - 0.8,
+      other.score > list.score - 1.2,
   );
   return best(larger.filter(holdsIt), ({ records }) => records.length) ?? list;
 }

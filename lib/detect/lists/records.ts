@@ -68,6 +68,12 @@ export function uniformity(records: Element[]): number {
   return likeness.reduce((total, value) => total + value, 0) / likeness.length;
 }
 
+/** Gives the test of whether an element is built much like these records. */
+export function likenessTo(records: Element[]): (element: Element) => boolean {
+  const usual = usualSlots(records);
+  return (element) => usual.length === 0 || share(usual, (slot) => slotsOf(element).has(slot)) >= 0.45;
+}
+
 /** Leaves out headers, adverts and "more" links: the members built unlike the rest. */
 export function withoutStrays(group: Element[], kept: Element[]): Element[] {
   const usual = usualSlots(group);
@@ -77,10 +83,7 @@ export function withoutStrays(group: Element[], kept: Element[]): Element[] {
     // Rows of a data table vary in their links and pictures, and spans take cells from them.
     if (usualCells > 1 && hasHeadings(tableOf(element)))
       return cellsOf(element).length > 1 || !cellsOf(element)[0]?.attribs.colspan;
-    return (
-      usual.length < 2 ||
-      share(usual, (slot) => slotsOf(element).has(slot)) > (usual.length === 2 ? 0.5 : 0.3)
-    );
+    return usual.length < 2 || share(usual, (slot) => slotsOf(element).has(slot)) > 0.34;
   };
   const isKept = new Set(kept);
   const records = group.filter((element) => isKept.has(element) || belongs(element));

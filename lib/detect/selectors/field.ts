@@ -42,7 +42,11 @@ function waysDown(root: Element, target: Element, start: string): Mark[] {
       const under = (joint: string, { css, cost }: Mark): Mark => ({
         css: scope.css + joint + css,
         // A named parent makes a bare tag safer, not dearer: `h3 a` outlasts `a`.
-        cost: Math.max(scope.cost, cost * 0.6) + 0.6 + distance / 10 + joint.length / 20,
+        cost:
+          Math.max(/^(div|span)$/.test(scope.css) ? COST.hashed + 0.3 : scope.cost, cost * 0.6) +
+          0.6 +
+          distance / 10 +
+          joint.length / 20,
       });
       ways.push(...lasting(target, 1).map((mark) => under(" ", mark)));
       if (distance === 0)
@@ -111,7 +115,7 @@ export function waysToField(row: Element, target: Element): Mark[] {
   const isShared = (css: string): boolean => inside.some((other) => other !== target && hasMark(other, css));
   return ways
     .filter(({ css }) => findInRow(row, css) === target)
-    .map(({ css, cost }) => ({ css, cost: cost + (isShared(css) ? 1.5 : 0) }))
+    .map(({ css, cost }) => ({ css, cost: cost + (isShared(css) ? 2.2 : 0) }))
     .sort((a, b) => a.cost - b.cost);
 }
 

@@ -29,10 +29,16 @@ function tagMark({ name }: Element): Mark {
 }
 
 function* namedMarks(element: Element): Generator<Mark> {
-  for (const name of new Set(classesOf(element))) {
+  for (const [position, name] of [...new Set(classesOf(element))].entries()) {
+    // Authors write what a thing is first, and what is special about this one after.
+    const lateness = Math.min(position, 3) / 8;
     const stem = moduleStem(name);
     if (stem) yield { css: attributeCss("class", stem, AttributeAction.Any), cost: 2.6 };
-    if (PLAIN_IDENTIFIER.test(name)) yield { css: `.${name}`, cost: stem ? COST.hashed : costOfName(name) };
+    if (PLAIN_IDENTIFIER.test(name))
+      yield {
+        css: `.${name}`,
+        cost: stem ? COST.hashed : costOfName(name) + (costOfName(name) < COST.utility ? lateness : 0),
+      };
   }
   for (const name in element.attribs) {
     const value = element.attribs[name];
@@ -41,6 +47,7 @@ function* namedMarks(element: Element): Generator<Mark> {
       if (stem) yield { css: attributeCss("id", stem, AttributeAction.Start), cost: 3.2 };
       else if (PLAIN_IDENTIFIER.test(value)) yield { css: `#${value}`, cost: costOfName(value) };
     } else if (NAMING_ATTRIBUTE.test(name)) {
+      if (name === "rel" && !/^(next|author|bookmark|tag)$/.test(value)) continue;
       if (!/^[\p{L}\p{N} :/._-]{1,60}$/u.test(value)) continue;
       const offset = name === "itemprop" ? -0.5 : name === "rel" || name === "role" ? 1.5 : 0.2;
       yield {

@@ -6,7 +6,7 @@ export const COST = { meaningful: 1, plain: 2, utility: 5, hashed: 6, position: 
 
 /** Describes one moment or one record, so the next record may lack it. */
 const PASSING =
-  /^(is|has|no|not|js is|status|tag|category|product (cat|tag|type)|format|author) .|\b(odd|even|first|last|alt\d?|active|current|selected|open|hover|focus|visible|loaded|loading|lazy\w*|animated?|aos|instock|outofstock|purchasable|taxable|unread|ng (scope|binding|star))\b|^(sale|new|featured|sticky|hidden|show)$/;
+  /^(is|has|no|not|js is|status|tag|category|product (cat|tag|type)|format|author) .|\b(odd|even|first|last|alt\d?|active|current|selected|open|hover|focus|visible|loaded|loading|lazy\w*|animated?|aos|instock|outofstock|purchasable|taxable|unread|ng (scope|binding|star))\b|^(sale|hot|new|featured|sticky|hidden|show)$/;
 const UTILITY =
   /[:[\]/!@%]|^-?(?:[mp][trblxyse]?|[wh]|gap|z|g[xy]?|f|fs|fw|lh|d|u|v|bg|col|cols|span|size|min|max|top|left|right|bottom|inset|order|space|text|font|leading|tracking|border|rounded|shadow|opacity|overflow|object|aspect|items|justify|align|self|place|flex|grid-cols|float|pull|push|offset|position|color|cursor|transition|duration|ease|line-clamp|whitespace|break|small|medium|large|xs|sm|md|lg|xl|tw|uk|fa|icon)(?:-|\d|$)|^(?:grid|block|inline(?:-\w+)?|relative|absolute|fixed|static|group|truncate|underline|uppercase|capitalize|italic|bold|clearfix|clear|cf|center|centered|container|columns?|grow|shrink(?:-0)?|nowrap|f[lr])$/;
 const MEANINGFUL =

@@ -18,5 +18,5 @@ export function csvDrafts(page: OpenPage): Draft[] {
     selector: name,
     values: rows.map((row) => row[index]),
   }));
-  return [{ source, ...fieldsOfColumns(columns, true), score: CONVINCING_SCORE }];
+  return [{ source, ...fieldsOfColumns(columns, true), keepsConstants: true, score: CONVINCING_SCORE }];
 }

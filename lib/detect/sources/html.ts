@@ -1,6 +1,6 @@
 import type { Document, Element } from "domhandler";
 import type { Source } from "@/lib/schemas/source";
-import type { Draft } from "../draft";
+import { SUBJECT_SCORE, type Draft } from "../draft";
 import { discoverFields } from "../fields/discover";
 import { findLists } from "../lists/find";
 import type { List } from "../lists/rank";
@@ -43,7 +43,7 @@ export function htmlDrafts(page: OpenPage): Draft[] {
   const lists = findLists(document, MAX_LISTS);
   const pages = paging(document, page.url, lists[0]?.records ?? []);
   const paged = (draft: Draft): Draft => {
-    const isOneRow = draft.fields.some(({ selector }) => selector === "@url") || draft.score >= 30;
+    const isOneRow = draft.fields.some(({ selector }) => selector === "@url") || draft.score >= SUBJECT_SCORE;
     return isOneRow ? draft : { ...draft, source: { ...draft.source, ...pages } };
   };
   return [

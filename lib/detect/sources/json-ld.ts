@@ -4,7 +4,7 @@ import { compileJsonPath } from "@/lib/extract/json-path";
 import { itemsOfType, jsonLdBlocks } from "@/lib/extract/sources/json-ld";
 import type { Field } from "@/lib/schemas/field";
 import type { Value } from "@/lib/schemas/rows";
-import { CONVINCING_SCORE, type Draft } from "../draft";
+import { CONVINCING_SCORE, SUBJECT_SCORE, type Draft } from "../draft";
 import { best, share } from "../numbers";
 
 /** Types that are records. The rest describe the site: its owner, breadcrumbs or search box. */
@@ -88,12 +88,15 @@ export function jsonLdDrafts(
     const name = String(compileJsonPath(fields[0].selector!).all(items[0])[0]);
     const hasPrice = fields.some((field) => field.name === "price");
     const isSubject = (hasPrice || !row.startsWith("Product")) && isAboutOneThing(row, name);
-    if (items.length > 1) return [{ ...draft, score: isSubject ? 30 : listScore(items, fields) }];
+    if (items.length > 1)
+      return [
+        { ...draft, keepsConstants: isSubject, score: isSubject ? SUBJECT_SCORE : listScore(items, fields) },
+      ];
     const own: Field[] = [
       { name: "page", selector: "@url", type: "url", role: "value" },
       ...fields.filter((field) => field.name !== "link"),
     ];
-    return [{ ...draft, fields: own, score: isSubject ? 30 : CONVINCING_SCORE - 3 }];
+    return [{ ...draft, fields: own, score: isSubject ? SUBJECT_SCORE : CONVINCING_SCORE - 3 }];
   });
   const entries = itemsOfType(blocks, "ListItem");
   const crumbs = itemsOfType(itemsOfType(blocks, "BreadcrumbList"), "ListItem");

@@ -88,7 +88,13 @@ export function jsonDrafts(page: OpenPage): Draft[] {
     const nesting = path.split("[*]").length - 2;
     const score =
       CONVINCING_SCORE + Math.log(Math.min(items.length, 50) * Math.min(fields.length, 10)) - 3 * nesting;
-    return { source: { type: "json", row: path, ...(next && { next }) }, fields, title, score };
+    return {
+      source: { type: "json", row: path, ...(next && { next }) },
+      fields,
+      title,
+      keepsConstants: true,
+      score,
+    };
   });
   if (!isObject(root) || isCatalogue(root)) return lists;
   const own = fieldsOfColumns(columnsOf([root]).slice(0, MAX_PROPERTIES), false);
@@ -99,5 +105,8 @@ export function jsonDrafts(page: OpenPage): Draft[] {
     simple >= 4 &&
     (own.title !== undefined || "id" in root) &&
     lists.every(({ score }) => score < CONVINCING_SCORE + 3);
-  return [...lists, { source: { type: "json" }, ...own, score: CONVINCING_SCORE + (isRecord ? 3 : -1) }];
+  return [
+    ...lists,
+    { source: { type: "json" }, ...own, keepsConstants: true, score: CONVINCING_SCORE + (isRecord ? 3 : -1) },
+  ];
 }

@@ -1,50 +1,57 @@
 import type { Document, Element } from "domhandler";
+import { textContent } from "domutils";
 import { readableText, selectInRow, selectRows } from "@/lib/extract/html";
 import type { Field } from "@/lib/schemas/field";
-import { CONVINCING_SCORE, type Draft } from "../draft";
+import { CONVINCING_SCORE, SUBJECT_SCORE, type Draft } from "../draft";
 import { usualAttribute } from "../fields/column";
-import { isStruckOut } from "../fields/describe";
+import { hasRaisedCents, isStruckOut } from "../fields/describe";
 import { isOnePrice } from "../fields/meaning";
 import { measureOf, regionOf } from "../lists/measure";
 import type { List } from "../lists/rank";
-import { share } from "../numbers";
+import { best, share } from "../numbers";
 import { selectorForField } from "../selectors/field";
 import { markIndexOf } from "../selectors/marks";
 import { ancestorsOf, descendantsOf, splitWords, wordsOf } from "../tree";
 
 const BUY = /add to (cart|basket|bag)|buy (it )?now|warenkorb|au panier|al carrito|al carrello|в корзину/i;
 
-const mainHeading = (document: Document): Element | undefined =>
-  markIndexOf(document)
-    .get("h1")
-    ?.find(
-      (heading) =>
-        measureOf(heading).text > 0 && regionOf(heading).furniture < 1 && !regionOf(heading).hidden,
-    );
+/** The share of one text's words that the other has, whichever way round is higher. */
+function wordOverlap(a: string, b: string): number {
+  const [first, second] = [a, b].map((text) => splitWords(text.slice(0, 500)).split(" "));
+  return Math.max(
+    share(first, (word) => second.includes(word)),
+    share(second, (word) => first.includes(word)),
+  );
+}
+
+/** Logos and menus have an `h1` too: the page's own is the one most like its title. */
+function mainHeading(document: Document): Element | undefined {
+  const title = textContent(selectInRow(document, "head > title") ?? []);
+  const headings = (markIndexOf(document).get("h1") ?? []).filter((heading) => measureOf(heading).text > 0);
+  return best(
+    headings,
+    (heading) =>
+      wordOverlap(readableText(heading), title) -
+      regionOf(heading).furniture / 2 -
+      Number(regionOf(heading).hidden),
+  );
+}
 
 const declaresProduct = (document: Document): boolean =>
   /^(og:)?product(\.item)?$/i.test(selectInRow(document, 'meta[property="og:type"]')?.attribs.content ?? "");
 
+/** A page of many things with prices. Shops mark these up as one product too, to get stars in search results. */
+function isCategory([list]: List[]): boolean {
+  const isOffer = (record: Element): boolean => measureOf(record).prices > 0 && measureOf(record).links > 0;
+  return Boolean(list) && !regionOf(list.records[0]).aside && share(list.records, isOffer) > 0.5;
+}
+
 /** Whether a record of structured data is what the page is about, and not a summary of its list. */
 export function isSubject(document: Document, lists: List[], type: string, name: string): boolean {
-  if (/Article|Posting$/.test(type) && type !== "JobPosting") return false;
+  if (/Article|BlogPosting/.test(type)) return false;
   const heading = mainHeading(document);
-  const headingWords = splitWords(heading ? readableText(heading) : "").split(" ");
-  const nameWords = splitWords(name).split(" ");
-  const isNamed =
-    Math.max(
-      share(nameWords, (word) => headingWords.includes(word)),
-      share(headingWords, (word) => nameWords.includes(word)),
-    ) >= 0.7;
-  if (declaresProduct(document)) return isNamed || !heading;
-  // Shops also describe a whole category as one product, to get stars in search results.
-  const [list] = lists;
-  const isCategory =
-    list &&
-    list.records.length >= 8 &&
-    !regionOf(list.records[0]).aside &&
-    share(list.records, (record) => measureOf(record).prices > 0) > 0.5;
-  return isNamed && !isCategory;
+  const isNamed = heading ? wordOverlap(name, readableText(heading)) >= 0.7 : declaresProduct(document);
+  return isNamed && (declaresProduct(document) || !isCategory(lists) || lists[0].records.length < 8);
 }
 
 /** The first element near the heading that passes a test, outside the records of any list of other things. */
@@ -84,7 +91,8 @@ export function singleDraft(document: Document, lists: List[]): Draft | undefine
   const price =
     near((element) => element.attribs.itemprop === "price") ??
     near((element) => /price/.test(wordsOf(element)) && isPrice(element)) ??
-    near(isPrice);
+    near(isPrice) ??
+    selectInRow(root, 'meta[property$="price:amount"]');
   const stock = near((element) => isShort(element) && /\b(stock|availability)\b/.test(wordsOf(element)));
   const canBuy = near(
     (element) =>
@@ -97,23 +105,18 @@ export function singleDraft(document: Document, lists: List[]): Draft | undefine
     const attribute = element && usualAttribute(element);
     return selector ? [{ name, selector, ...(attribute && { attribute }), role: "value", ...more }] : [];
   };
-  const isProduct = price && (declaresProduct(document) || canBuy || price.attribs.itemprop);
+  const isProduct = price && (canBuy || (!isCategory(lists) && price.attribs.itemprop));
+  const otherwise = isProduct ? (isCategory(lists) ? 12 : 14) : CONVINCING_SCORE - (price ? 0 : 3);
   return {
     source: { type: "html" },
     fields: [
       { name: "page", selector: "@url", type: "url", role: "value" },
       ...field("title", heading),
-      ...field("price", price, { type: "number" }),
+      ...field("price", price, hasRaisedCents(price ?? undefined) ? {} : { type: "number" }),
       ...field("availability", stock),
       ...field("text", body && measureOf(body).text < 50_000 ? body : undefined),
     ],
     title: "title",
-    score: isProduct
-      ? declaresProduct(document)
-        ? 20
-        : 13
-      : price
-        ? CONVINCING_SCORE
-        : CONVINCING_SCORE - 3,
+    score: price && declaresProduct(document) ? SUBJECT_SCORE - 1 : otherwise,
   };
 }

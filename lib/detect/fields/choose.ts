@@ -1,0 +1,137 @@
+import type { Element } from "domhandler";
+import { best, commonest, share } from "../numbers";
+import { kindOf } from "../selectors/marks";
+import { childrenOf, isWithin, ownText } from "../tree";
+import {
+  distinctShare,
+  filledShare,
+  isAddress,
+  lineageOf,
+  readColumn,
+  wordsAround,
+  type Column,
+} from "./column";
+import { TITLE_SCORE, titleScore } from "./describe";
+import { isPrice } from "./prices";
+
+/** Fills a column's gaps from another, for lists whose records come in two designs. */
+export function withGapsFilled(column: Column, others: Column[], rows: Element[]): Column {
+  const merged = others
+    .filter(
+      (other) =>
+        other !== column && other.selector && column.selector && other.attribute === column.attribute,
+    )
+    .filter((other) => other.values.some((value, index) => value && !column.values[index]))
+    .map((other) =>
+      readColumn(rows, column.row, column.target, {
+        ...column,
+        selector: `${column.selector}, ${other.selector}`,
+      }),
+    )
+    .filter(({ values }) => column.values.every((value, index) => !value || value === values[index]));
+  return best([column, ...merged], ({ values }) => distinctShare(values) + filledShare(values) / 10)!;
+}
+
+export function chooseTitle(columns: Column[], rows: Element[]): Column | undefined {
+  const titles = columns.filter((column) => titleScore(column) - 5 * distinctShare(column.values) >= 2.5);
+  const title = best(columns, (column) => titleScore(column) - columns.indexOf(column) / 40);
+  return title && titleScore(title) >= TITLE_SCORE ? withGapsFilled(title, titles, rows) : undefined;
+}
+
+export function chooseLink(
+  columns: Column[],
+  rows: Element[],
+  title: Column | undefined,
+): Column | undefined {
+  const isTitles = (link: Column): number =>
+    share(link.elements, (element, index) => {
+      const text = title?.elements[index];
+      return element && text && (isWithin(text, element) || isWithin(element, text));
+    });
+  const links = columns.filter(({ attribute }) => attribute === "href");
+  const link = best(
+    links.filter(({ values }) => distinctShare(values) >= 0.3),
+    (column) =>
+      4 * distinctShare(column.values) +
+      1.5 * isTitles(column) +
+      share(column.values, (href) => !href?.includes("#")) / 2,
+  );
+  return link && withGapsFilled(link, links.filter(isTitles), rows);
+}
+
+export const chooseImage = (columns: Column[]): Column | undefined =>
+  best(
+    columns.filter(
+      (column) => isAddress(column) && column.attribute !== "href" && distinctShare(column.values) >= 0.5,
+    ),
+    ({ values }) => (values.some((value) => value?.startsWith("data:")) ? -Infinity : distinctShare(values)),
+  );
+
+export const chooseId = (columns: Column[]): Column | undefined =>
+  columns.find(
+    (column) =>
+      column.attribute?.startsWith("data-") && !isAddress(column) && distinctShare(column.values) === 1,
+  );
+
+const paired = (column: Column, other: Column): [string, string | null][] =>
+  column.values.flatMap((value, index): [string, string | null][] =>
+    value ? [[value, other.values[index]]] : [],
+  );
+
+/** Whether `column` says nothing that `other` does not. */
+export const repeats = (column: Column, other: Column): boolean =>
+  share(
+    paired(column, other),
+    ([value, known]) =>
+      value === known || (value.length > 12 && known?.includes(value.replace(/\s*(\.\.\.|…)$/, ""))),
+  ) >= 0.7;
+
+/** "Price: <b>12</b>" adds only a label to the column of its child. */
+function isLabelled(column: Column, columns: Column[]): boolean {
+  const labels = column.elements.flatMap((element) =>
+    element ? [ownText(element).replace(/[^\p{L}\p{N}]/gu, "")] : [],
+  );
+  const isChild = (other: Column): boolean =>
+    other.target !== column.target && isWithin(other.target, column.target);
+  return (
+    new Set(labels).size <= 1 + labels.length / 20 &&
+    columns.some((other) => !isAddress(other) && isChild(other))
+  );
+}
+
+/** The second or the last of a record's tags or authors, of which each record has a different number. */
+function isOneOfSeveral({ selector, elements }: Column): boolean {
+  if (!/:(nth|last)-of-type(\(\d+\))?$/.test(selector ?? "")) return false;
+  const counts = elements.flatMap((element) =>
+    element
+      ? [childrenOf(element.parent!).filter((sibling) => kindOf(sibling) === kindOf(element)).length]
+      : [],
+  );
+  const usual = commonest(counts);
+  return share(counts, (count) => count === usual) < 0.7;
+}
+
+export function isWorthAField(column: Column, columns: Column[], title: Column | undefined): boolean {
+  if (isAddress(column) || /^(alt$|data-)/.test(column.attribute ?? "") || isLabelled(column, columns))
+    return false;
+  const filled = column.values.filter(Boolean);
+  if (isPrice(column)) return filledShare(column.values) >= 0.15;
+  const words = wordsAround(column);
+  const isStock =
+    /stock|sold|availab/i.test(`${words} ${filled.join().slice(0, 300)}`) &&
+    filled.every((text) => text!.length < 40);
+  const isControl =
+    /\b(btn|button|share|embed|tools?|sr only|visually ?hidden|screen reader)\b/.test(words) ||
+    lineageOf(column).some(({ name }) => name === "button" || name === "label");
+  const holdsTitle =
+    title &&
+    share(
+      title.elements,
+      (element, index) => element && column.elements[index] && isWithin(element, column.elements[index]),
+    ) > 0.7;
+  if ((isControl && !isStock) || holdsTitle || isOneOfSeveral(column)) return false;
+  // One text in some rows only is a badge; of those, only stock is worth an alert.
+  if (new Set(filled).size <= 1) return isStock && filled.length < column.values.length;
+  // A position holds the same thing in every record only when nearly all of them have it.
+  return filledShare(column.values) >= (column.selector?.includes("-of-type") ? 0.85 : 0.3);
+}
