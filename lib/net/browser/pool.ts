@@ -1,7 +1,7 @@
 import type { BrowserContext, BrowserContextOptions } from "playwright";
 import { Failure } from "@/lib/schemas/failure";
 import { untilAborted, withDeadline } from "../deadline";
-import { findChromium, HOW_TO_GET_CHROMIUM } from "../find-chromium";
+import { findChromium, HOW_TO_GET_CHROMIUM } from "../chromium";
 import type { Network } from "../network";
 import { ChromiumProcess } from "./process";
 

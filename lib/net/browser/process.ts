@@ -1,6 +1,6 @@
 import type { Browser, BrowserServer } from "playwright";
 import { Failure } from "@/lib/schemas/failure";
-import { HOW_TO_GET_CHROMIUM } from "../find-chromium";
+import { HOW_TO_GET_CHROMIUM } from "../chromium";
 
 const LAUNCH_MS = 60_000;
 
