@@ -18,10 +18,12 @@ export function isKnownEncoding(label: string): boolean {
 
 function declaredInMarkup(body: Uint8Array): string | undefined {
   const start = Buffer.from(body.subarray(0, DECLARATION_BYTES)).toString("latin1");
-  if (/^\s*[[{]/.test(start)) return undefined;
+
   const inXml = XML_DECLARATION.exec(start)?.[1];
   // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
   if (inXml) return /^utf-?16/i.test(inXml) ? undefined : inXml;
+  // In JSON, a feed or a CSV file, a `<meta>` is only content.
+  if (/^\s*[[{]|^[^<\n]*[,;\t][^<\n]*\n|<(rss|feed|rdf:RDF)\s/.test(start.slice(0, 1024))) return undefined;
   for (const [, meta] of start.matchAll(META_DECLARATION))
     if (meta) return sniffEncoding(Buffer.from(meta, "latin1"), { defaultEncoding: "UTF-8" });
   return undefined;

@@ -25,6 +25,14 @@ export function tooDeep(what: string): Failure {
   return new Failure("limit_passed", `${what} is nested deeper than the limit of ${LIMITS.nesting} levels.`);
 }
 
+/** For a limit that keeps a small source from taking much memory. */
+export function tooMany(what: string, limit: number, things: string): Failure {
+  return new Failure(
+    "limit_passed",
+    `${what} has more than the limit of ${limit.toLocaleString("en")} ${things}. Read the source in smaller pages.`,
+  );
+}
+
 export function checkRowCount(count: number): void {
   if (count <= LIMITS.rows) return;
   throw new Failure(

@@ -45,11 +45,11 @@ function checkRecipe(recipe: Recipe): void {
   checked.add(recipe);
 }
 
-/** Garbled text fails a data file. A web page often has a stray byte far from its rows, so it only warns. */
+/** Garbled text fails a data file, until its `encoding` is set. A web page often has a stray byte far from its rows, so it only warns. */
 function requestFor(source: Source, fields: Field[], page: Page): ReadRequest {
   const text = decodePage(page, source.encoding);
   const problem = encodingProblem(page, text, source.encoding);
-  if (problem && (source.type === "csv" || source.type === "json")) {
+  if (problem && !source.encoding && (source.type === "csv" || source.type === "json")) {
     refuseWebPage(text, source.type.toUpperCase());
     throw unreadable(problem);
   }

@@ -1,11 +1,13 @@
 import { LIMITS } from "@/lib/schemas/limits";
 import type { Value } from "@/lib/schemas/rows";
-import { quote, refuseWebPage, tooDeep, unreadable } from "./failures";
+import { checkRowCount, quote, refuseWebPage, tooDeep, tooMany, unreadable } from "./failures";
 
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, MINUS, ZERO, NINE] = Array.from(
   '"\\[]{}-09',
   (sign) => sign.charCodeAt(0),
 );
+const COMMA = 44;
+const MAX_CONTAINERS = 10_000_000;
 const LONGEST_SAFE_INTEGER = 15;
 
 function endOfString(text: string, start: number): number {
@@ -23,16 +25,25 @@ function isInNumber(code: number): boolean {
   );
 }
 
-/** One pass that refuses deep nesting, and puts quotes around integers that a double cannot hold. */
+/**
+ * One pass that refuses deep nesting and overlong lists before they take memory,
+ * and puts quotes around integers that a double cannot hold.
+ */
 function protectBigIntegers(text: string): string {
   let result = "";
   let copied = 0;
   let depth = 0;
+  let containers = 0;
+  const lengths = new Int32Array(LIMITS.nesting + 1);
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = endOfString(text, at);
     else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       if (++depth > LIMITS.nesting) throw tooDeep("The JSON");
+      if (++containers > MAX_CONTAINERS) throw tooMany("The JSON", MAX_CONTAINERS, "objects and lists");
+      lengths[depth] = 1;
+    } else if (code === COMMA) {
+      if (++lengths[depth] > LIMITS.rows) checkRowCount(lengths[depth]);
     } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
     else if (code === MINUS || (code >= ZERO && code <= NINE)) {
       const start = at;

@@ -15,10 +15,14 @@ export function looseName(name: string): string {
     .replace(/(?<=.)\[\w{1,3}\]|[\s_\-\u00AD\u200B\uFEFF▲▼↑↓↕]|[:*]$/g, "");
 }
 
+// Many fields are looked for in one list of names, which can be long.
+const looseNames = new WeakMap<string[], string[]>();
+
 /** Where `wanted` is among `names`: spelled exactly, else loosely. -1 when it is absent. */
 export function indexOfName(names: string[], wanted: string): number {
   const exact = names.indexOf(wanted);
   if (exact >= 0) return exact;
+  if (!looseNames.has(names)) looseNames.set(names, names.map(looseName));
   const loose = looseName(wanted);
-  return loose === "" ? -1 : names.findIndex((name) => looseName(name) === loose);
+  return loose === "" ? -1 : looseNames.get(names)!.indexOf(loose);
 }

@@ -3,7 +3,7 @@ import { isTraversal, parse, SelectorType, type Selector } from "css-what";
 import { Element, isTag, type AnyNode, type ParentNode } from "domhandler";
 import { nextElementSibling } from "domutils";
 import { memoize } from "../memoize";
-import { withIndexedPositions } from "./positions";
+import { withLinearTests } from "./positions";
 
 type Test = (element: Element) => boolean;
 
@@ -20,7 +20,7 @@ function walk(parent: ParentNode, test: Test, visit: Visit): boolean {
 }
 
 function compileTest(selectors: Selector[][], options?: Options<AnyNode, Element>): Test {
-  const indexed = withIndexedPositions(selectors);
+  const indexed = withLinearTests(selectors, compileHasSibling);
   return compile<AnyNode, Element>(indexed.selectors, { ...options, pseudos: indexed.pseudos });
 }
 
@@ -87,6 +87,13 @@ function searchSiblings([step, ...tokens]: Selector[]): Search {
     }
     return false;
   };
+}
+
+/** css-select answers `:has(+ p)` by copying all the later siblings of each element. */
+function compileHasSibling(selectors: Selector[][]): Test | undefined {
+  if (!selectors.every(([first]) => isSiblingStep(first))) return undefined;
+  const searches = selectors.map(searchSiblings);
+  return (element) => searches.some((search) => search(element, () => true));
 }
 
 /** Compiles a selector that is relative to a row. */

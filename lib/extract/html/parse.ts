@@ -1,13 +1,12 @@
 import { Element, type Document } from "domhandler";
 import { Parser } from "parse5";
 import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
-import { Failure } from "@/lib/schemas/failure";
 import { LIMITS } from "@/lib/schemas/limits";
-import { tooDeep } from "../failures";
+import { tooDeep, tooMany } from "../failures";
 import { BulkTokenizer } from "./tokenizer";
 
 /** An element takes some hundred bytes, and three bytes of HTML can make one. */
-const MAX_ELEMENTS = 2_000_000;
+export const MAX_ELEMENTS = 2_000_000;
 
 // Objects made from this inherit no name, yet stay in V8's fast mode, unlike `Object.create(null)`.
 const NO_ATTRIBUTES: object = Object.create(null);
@@ -18,11 +17,7 @@ const treeAdapter: typeof adapter = {
   ...adapter,
   // The stock adapter makes two more dictionaries per element, for attribute namespaces that nothing reads.
   createElement(tagName, namespace, attributes) {
-    if (++elementCount > MAX_ELEMENTS)
-      throw new Failure(
-        "limit_passed",
-        `The page has more than the limit of ${MAX_ELEMENTS.toLocaleString("en")} elements. Read it in smaller pages, or as CSV or JSON.`,
-      );
+    if (++elementCount > MAX_ELEMENTS) throw tooMany("The page", MAX_ELEMENTS, "elements");
     const attribs: Record<string, string> = Object.create(NO_ATTRIBUTES);
     for (const { name, value, prefix } of attributes) attribs[prefix ? `${prefix}:${name}` : name] = value;
     const element = new Element(tagName, attribs, []);

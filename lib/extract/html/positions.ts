@@ -30,20 +30,28 @@ function positionsOf(element: Element): Positions {
 
 /**
  * css-select counts an element's siblings at each test, so `tr:nth-child(n+2)` is quadratic in a long table.
- * This swaps such tests for pseudo-classes that count each list once.
+ * This swaps such tests for pseudo-classes that count each list once, and `:has()` for what `compileHas` gives.
  */
-export function withIndexedPositions(selectors: Selector[][]): { selectors: Selector[][]; pseudos: Pseudos } {
+export function withLinearTests(
+  selectors: Selector[][],
+  compileHas: (selectors: Selector[][]) => Pseudos[string] | undefined,
+): { selectors: Selector[][]; pseudos: Pseudos } {
   const pseudos: Pseudos = {};
+  const define = (test: Pseudos[string]): Selector => {
+    const name = `own ${Object.keys(pseudos).length}`;
+    pseudos[name] = test;
+    return { type: SelectorType.Pseudo, name, data: null };
+  };
   const swap = (token: Selector): Selector => {
     if (token.type !== SelectorType.Pseudo || token.data === null) return token;
-    if (typeof token.data !== "string")
-      return { ...token, data: token.data.map((tokens) => tokens.map(swap)) };
+    if (typeof token.data !== "string") {
+      const has = token.name === "has" && compileHas(token.data);
+      return has ? define(has) : { ...token, data: token.data.map((tokens) => tokens.map(swap)) };
+    }
     if (!POSITION_TEST.test(token.name) || /\bof\b/i.test(token.data)) return token;
     const kind = token.name as keyof Positions;
     const matches = nthCheck(token.data);
-    const name = `${kind} ${token.data}`;
-    pseudos[name] = (element) => matches(positionsOf(element)[kind]);
-    return { type: SelectorType.Pseudo, name, data: null };
+    return define((element) => matches(positionsOf(element)[kind]));
   };
   return { selectors: selectors.map((tokens) => tokens.map(swap)), pseudos };
 }

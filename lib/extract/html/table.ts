@@ -1,5 +1,5 @@
 import { isTag, type Element } from "domhandler";
-import { Failure } from "@/lib/schemas/failure";
+import { tooMany } from "../failures";
 import { readableText } from "./text";
 
 /** A line of a table with `rowspan` and `colspan` expanded: a cell is in every slot that it covers. */
@@ -34,11 +34,7 @@ function expandSections(sections: Element[]): GridRow[] {
           rowspan === 0 ? lines.length : Math.min(top + (rowspan > 0 ? rowspan : 1), lines.length);
         for (let y = top; y < bottom; y++) {
           slots += Math.max(width, left + width - grid[y].length);
-          if (slots > MAX_SLOTS)
-            throw new Failure(
-              "limit_passed",
-              `The table has more than the limit of ${MAX_SLOTS.toLocaleString("en")} cells, spans included.`,
-            );
+          if (slots > MAX_SLOTS) throw tooMany("The table", MAX_SLOTS, "cells, spans included");
           for (let x = left; x < left + width; x++) grid[y][x] ??= cell;
         }
         left += width;

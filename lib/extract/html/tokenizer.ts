@@ -8,7 +8,7 @@ const [SLASH, LESS_THAN, EQUALS, GREATER_THAN, QUOTE, APOSTROPHE] = Array.from(`
 const UNUSUAL = -1;
 
 function isSpace(code: number): boolean {
-  return code === 32 || code === 10 || code === 9 || code === 12;
+  return code === 32 || code === 10 || code === 9 || code === 12 || code === 13;
 }
 
 function isLetter(code: number): boolean {

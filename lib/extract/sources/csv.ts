@@ -1,11 +1,16 @@
 import Papa from "papaparse";
-import { checkRowCount, quote, refuseWebPage, unreadable } from "../failures";
+import { checkRowCount, quote, refuseWebPage, tooMany, unreadable } from "../failures";
 import { wantedName } from "../names";
 import type { Listing, ReadRequest } from "../types";
 import { columnOf, distinctHeaders, missingColumns } from "./columns";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const HEADER_SEARCH = { lines: 50, characters: 256 * 1024 };
+
+const MAX_LINES = 10_000_000;
+const MAX_SEPARATORS_IN_LINE = 1_000_000;
+const MAX_FOOTER_LINES = 10;
+const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt|totale|totaal|итого|合計|合计):?\s*$/i;
 
 export interface CsvHeader {
   delimiter: string;
@@ -51,13 +56,82 @@ export function findCsvHeader(
   return best;
 }
 
+/** A line's cells, and where it starts in the text. */
+interface Line {
+  cells: string[];
+  start: number;
+}
+
+function describe(text: string, { start }: Line): string {
+  let number = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < start; at = text.indexOf("\n", at + 1)) number++;
+  return `${number} (${quote(text.slice(start, start + 200).split("\n")[0])})`;
+}
+
+/** Blank lines and empty values are no rows, but cost the parser as much. */
+function checkSize(text: string, delimiter: string): void {
+  for (let [start, lines] = [0, 0]; start < text.length;) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    if (++lines > MAX_LINES) throw tooMany("The CSV file", MAX_LINES, "lines");
+    if (
+      end - start > MAX_SEPARATORS_IN_LINE &&
+      text.slice(start, end).split(delimiter, MAX_SEPARATORS_IN_LINE + 1).length > MAX_SEPARATORS_IN_LINE
+    )
+      throw tooMany(`Line ${lines} of the CSV file`, MAX_SEPARATORS_IN_LINE, "values");
+    start = end;
+  }
+}
+
+/** Visits the lines under the header, but for blank ones and repeats of the header. */
+function eachLine(
+  text: string,
+  { delimiter, skipped, headers }: CsvHeader,
+  visit: (line: Line) => void,
+): void {
+  checkSize(text, delimiter);
+  let headerCells: string[] = [];
+  let [record, start] = [-1, 0];
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: "\n",
+    // The fast mode splits the whole file into lines first, before the row limit can refuse it.
+    fastMode: false,
+    step({ data: cells, errors, meta }) {
+      const line = { cells, start };
+      start = meta.cursor;
+      if (++record === skipped) headerCells = cells;
+      if (errors.length > 0)
+        throw unreadable(
+          `Line ${describe(text, line)} of the CSV file has a quotation mark that is not closed, or not doubled. The file may be damaged or cut short.`,
+        );
+      if (record <= skipped || cells.every(isBlank)) return;
+      if (headerCells.length > 1 && headerCells.every((cell, index) => cell === cells[index])) return;
+      if (cells.length > headers.length && !cells.slice(headers.length).every(isBlank))
+        throw unreadable(
+          `Line ${describe(text, line)} of the CSV file has ${cells.length} values, but the header has ${headers.length}. A value that holds ${JSON.stringify(delimiter)} needs quotation marks; if that is not the separator, set the source's \`delimiter\`.`,
+        );
+      visit(line);
+    },
+  });
+}
+
+function holdsUnits({ cells }: Line): boolean {
+  return isBlank(cells[0]) && cells.every((cell) => /^\s*(|\p{Sc}|%|\(\D+\)|\[\D+\])\s*$/u.test(cell));
+}
+
+/** A note in place of a whole line, or a total: its label, then nothing but sums and blanks. */
+function couldBeFooter({ cells }: Line, width: number): boolean {
+  if (cells.length === 1) return width > 2;
+  return TOTAL.test(cells[0]) && cells.some(isBlank) && !/\p{L}/u.test(cells.slice(1).join(""));
+}
+
 export function readCsv({ text: given, url, source, fields, warnings }: ReadRequest): Listing {
   refuseWebPage(given, "a CSV file");
   const text = withUnixLineEnds(given);
   const wanted = fields.map(wantedName);
   const header = findCsvHeader(text, wanted, source.delimiter);
   if (!header) throw unreadable("The CSV file is empty: it has not even a header line.");
-  const { delimiter, skipped, headers } = header;
+  const { delimiter, headers } = header;
   const positions = wanted.map((name) => columnOf(headers, name));
   const missing = wanted.filter((_, index) => positions[index] < 0);
   if (missing.length > 0)
@@ -69,42 +143,35 @@ export function readCsv({ text: given, url, source, fields, warnings }: ReadRequ
     );
 
   const columns = wanted.map((): (string | null)[] => []);
-  const short = { count: 0, first: "" };
-  let headerCells: string[] = [];
-  let [record, count, lineStart] = [-1, 0, 0];
-  const describeLine = (start: number): string =>
-    `${text.slice(0, start).split("\n").length} (${quote(text.slice(start, start + 200).split("\n")[0])})`;
-
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: "\n",
-    // The fast mode splits the whole file into lines first, before the row limit can refuse it.
-    fastMode: false,
-    step({ data: cells, errors, meta }) {
-      const start = lineStart;
-      lineStart = meta.cursor;
-      if (++record === skipped) headerCells = cells;
-      if (errors.length > 0)
-        throw unreadable(
-          `Line ${describeLine(start)} of the CSV file has a quotation mark that is not closed, or not doubled. The file may be damaged or cut short.`,
-        );
-      if (record <= skipped || cells.every(isBlank)) return;
-      if (headerCells.length > 1 && headerCells.every((cell, index) => cell === cells[index])) return;
-      if (cells.length > headers.length && !cells.slice(headers.length).every(isBlank))
-        throw unreadable(
-          `Line ${describeLine(start)} of the CSV file has ${cells.length} values, but the header has ${headers.length}. A value that holds ${JSON.stringify(delimiter)} needs quotation marks; if that is not the separator, set the source's \`delimiter\`.`,
-        );
-      if (positions.some((position) => position >= cells.length) && short.count++ === 0)
-        short.first = describeLine(start);
-      checkRowCount(++count);
-      for (let index = 0; index < positions.length; index++)
-        columns[index].push(cells[positions[index]] ?? null);
-    },
+  const neededWidth = Math.max(...positions) + 1;
+  const footer: Line[] = [];
+  let units: Line | undefined;
+  let short: Line | undefined;
+  let count = 0;
+  const keep = (line: Line): void => {
+    checkRowCount(++count);
+    if (line.cells.length < neededWidth) short ??= line;
+    for (let index = 0; index < positions.length; index++)
+      columns[index].push(line.cells[positions[index]] ?? null);
+  };
+  eachLine(text, header, (line) => {
+    if (count === 0 && !units && holdsUnits(line)) units = line;
+    else if (count > 0 && footer.length < MAX_FOOTER_LINES && couldBeFooter(line, headers.length))
+      footer.push(line);
+    else {
+      if (footer.length > 0) footer.splice(0).forEach(keep);
+      keep(line);
+    }
   });
 
-  if (short.count > 0)
+  if (units) warnings.push(`Line ${describe(text, units)} of the CSV file holds units, and was left out.`);
+  if (footer.length > 0)
     warnings.push(
-      `${short.count} of the CSV file's lines had fewer values than the header, first line ${short.first}. The missing values are empty.`,
+      `From line ${describe(text, footer[0])} on, the CSV file holds a total or notes, which were left out.`,
+    );
+  if (short)
+    warnings.push(
+      `Line ${describe(text, short)} is the first of the CSV file with fewer values than the header. The missing values are empty.`,
     );
   return {
     count,

@@ -3,8 +3,9 @@ import { textContent } from "domutils";
 import { Parser } from "htmlparser2";
 import { LIMITS } from "@/lib/schemas/limits";
 import type { Value } from "@/lib/schemas/rows";
-import { checkRowCount, quote, refuseWebPage, tooDeep, unreadable } from "../failures";
+import { checkRowCount, quote, refuseWebPage, tooDeep, tooMany, unreadable } from "../failures";
 import { parseHtml, readableText } from "../html";
+import { MAX_ELEMENTS } from "../html/parse";
 import { isObject, parseJson } from "../json";
 import { follow } from "../json-path";
 import { indexOfName, wantedName } from "../names";
@@ -24,9 +25,12 @@ interface Feed {
 
 const htmlToText = (html: string): string => (/[<&]/.test(html) ? readableText(parseHtml(html)) : html);
 
-class ShallowDomHandler extends DomHandler {
+class BoundedDomHandler extends DomHandler {
+  private elementCount = 0;
+
   override onopentag(name: string, attributes: Record<string, string>): void {
     if (this.tagStack.length > LIMITS.nesting) throw tooDeep("The feed");
+    if (++this.elementCount > MAX_ELEMENTS) throw tooMany("The feed", MAX_ELEMENTS, "elements");
     super.onopentag(name, attributes);
   }
 }
@@ -95,7 +99,7 @@ function xmlEntry(item: Element, feedAuthor: string | undefined): Entry {
 }
 
 function parseXmlFeed(text: string): Feed {
-  const handler = new ShallowDomHandler(null, { xmlMode: true });
+  const handler = new BoundedDomHandler(null, { xmlMode: true });
   new Parser(handler, { xmlMode: true }).end(text);
   const root = handler.root.children.filter(isTag).find(({ name }) => /^(rss|feed|rdf:rdf)$/i.test(name));
   if (!root) throw notAFeed(text);

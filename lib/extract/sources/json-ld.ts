@@ -1,10 +1,12 @@
 import type { Document } from "domhandler";
 import { textContent } from "domutils";
 import { Failure } from "@/lib/schemas/failure";
+import type { Field } from "@/lib/schemas/field";
 import type { Value } from "@/lib/schemas/rows";
 import { checkRowCount, unreadable } from "../failures";
 import { selectRows } from "../html";
 import { isObject, parseJson } from "../json";
+import { compileJsonPath, follow } from "../json-path";
 import type { Listing, ReadRequest } from "../types";
 import { htmlColumn, openHtmlPage } from "./html";
 import { jsonColumn } from "./json";
@@ -56,6 +58,26 @@ function mergedItem(blocks: Value[], preferred: Value[]): Value {
   return Object.fromEntries([...preferred, ...objects].filter(isObject).flatMap(Object.entries).reverse());
 }
 
+/** JSON-LD makes no difference between a value and a list of one, and sites switch between the two. */
+function followThroughLists(item: Value, steps: (string | number)[]): Value[] {
+  return steps.reduce<Value[]>(
+    (values, step) =>
+      (typeof step === "number"
+        ? [values.at(step) ?? []]
+        : values.map((value) => follow(value, [step]) ?? [])
+      ).flat(),
+    [item],
+  );
+}
+
+function jsonLdColumn(items: Value[], field: Field, warnings: string[]): Value[] {
+  const steps = field.selector ? compileJsonPath(field.selector).steps : [field.name];
+  const found = steps ? items.map((item) => followThroughLists(item, steps)) : [];
+  if (found.every(({ length }) => length === 0)) return jsonColumn(items, field, warnings);
+  const keepsLists = field.type === "list" || (!field.type && field.role === "carried");
+  return found.map((values) => (keepsLists && values.length > 1 ? values : (values[0] ?? null)));
+}
+
 export function readJsonLd(request: ReadRequest): Listing {
   const { document, saysEmpty, baseUrl, next } = openHtmlPage(request);
   const { row } = request.source;
@@ -69,7 +91,7 @@ export function readJsonLd(request: ReadRequest): Listing {
     count: items.length,
     nothingMatched: items.length === 0 && !saysEmpty(),
     mustHoldValue: !row && !saysEmpty(),
-    column: (field) => jsonColumn(items, field, request.warnings),
+    column: (field) => jsonLdColumn(items, field, request.warnings),
   };
 }
 
@@ -89,7 +111,7 @@ export function readJsonLdDetail(request: ReadRequest, type: string | undefined)
     nothingMatched: false,
     column: (field) =>
       readsJsonLd(field.selector)
-        ? jsonColumn([item], field, request.warnings)
+        ? jsonLdColumn([item], field, request.warnings)
         : htmlColumn([document], field),
   };
 }

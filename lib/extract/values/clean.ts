@@ -25,9 +25,9 @@ export function applyPatterns(values: Value[], field: Field): Value[] {
   return mapWithDeadline(LIMITS.patternMs, `The pattern of ${quote(field.name)}`, values, apply);
 }
 
-/** Databases and receivers refuse half a surrogate pair and NUL, so both become U+FFFD. */
+/** Databases and receivers refuse NUL, which is dropped, and half a surrogate pair, which becomes U+FFFD. */
 function storableText(text: string): string {
-  return text.isWellFormed() && !text.includes("\0") ? text : text.toWellFormed().replaceAll("\0", "\uFFFD");
+  return text.isWellFormed() && !text.includes("\0") ? text : text.toWellFormed().replaceAll("\0", "");
 }
 
 /** Gives the function that checks a field's values against the limits, makes them storable, and turns empty into null. */
@@ -57,6 +57,7 @@ export function cleaner(field: Field): (value: Value) => Value {
   };
   return (value) => {
     bytes = 0;
-    return isEmpty(value) ? null : clean(value, 0);
+    const cleaned = clean(value, 0);
+    return isEmpty(cleaned) ? null : cleaned;
   };
 }

@@ -46,6 +46,16 @@ function settle(
   return settled;
 }
 
+/** Dates and flags repeat down a column, so the first few thousand spellings are each read once. */
+function remembering<Reading>(read: (text: string) => Reading): (text: string) => Reading {
+  const readings = new Map<string, Reading>();
+  return (text) => {
+    const reading = readings.get(text) ?? read(text);
+    if (readings.size < 5_000) readings.set(text, reading);
+    return reading;
+  };
+}
+
 /** The one convention that a column's own values prove, if they agree. */
 function provenBy<Proof>(readings: ({ proves?: Proof } | undefined)[]): Proof | undefined {
   const proofs = new Set(readings.map((reading) => reading?.proves));
@@ -93,12 +103,11 @@ function orderOfPage(language: string | undefined): DateOrder | undefined {
 function toDates(column: Column): Value[] {
   const { field, values, conventions, warnings } = column;
   const locale = field.locale ?? conventions.language;
-  const readAll = (order: DateOrder | undefined): ReturnType<typeof parseDate>[] =>
-    values.map((value) =>
-      typeof value === "object"
-        ? undefined
-        : parseDate(String(value), { locale, timeZone: field.timeZone, order }),
-    );
+  const settings = { locale, timeZone: field.timeZone, inSpreadsheet: Boolean(conventions.delimiter) };
+  const readAll = (order: DateOrder | undefined): ReturnType<typeof parseDate>[] => {
+    const read = remembering((text) => parseDate(text, { ...settings, order }));
+    return values.map((value) => (typeof value === "object" ? undefined : read(String(value))));
+  };
   const declared = field.locale ? dateOrderOf(field.locale) : orderOfPage(conventions.language);
   let readings = readAll(declared);
 
@@ -133,7 +142,7 @@ export function convertColumn(column: Column): Value[] {
         ? toNumbers(column)
         : values;
     case "boolean":
-      return settle(column, "yes or no", parseBoolean);
+      return settle(column, "yes or no", remembering(parseBoolean));
     case "date":
       return toDates(column);
     case "url":

@@ -9,6 +9,7 @@ export interface DateSettings {
   timeZone?: string;
   /** How to read a date such as 01/02/2024. */
   order?: DateOrder;
+  inSpreadsheet?: boolean;
 }
 
 export interface ParsedDate {
@@ -26,7 +27,7 @@ const TIME =
   /(?:(?<=\d)T|(?<![\d:]))(\d{1,2})(?:[:h時时](\d\d)(?:[:分](\d\d)(?:[.,](\d+))?)?[分秒]?|(?=\s?[ap]\.?m\b))(?:\s?([ap])\.?\s?m\b\.?)?(?:\s?(?:GMT|UTC)?([+-]\d\d?)(?::?(\d\d))?(?![\d/.-])|\s?\(?([a-z]{1,4})\b)?/i;
 const YEAR_FIRST =
   /(?<!\d)(\d{4})\s?[-/.年년]\s?(\d\d?)\s?[-/.月월]\s?(\d\d?)(?!\d)|^\s*((?:19|20)\d\d)(\d\d)(\d\d)\s*$/;
-const NUMERIC = /(?<![\d.])(\d\d?)([-/.])\s?(\d\d?)\2\s?(\d{4}|\d\d)(?!\d)/;
+const NUMERIC = /(?<![\d.])(\d\d?)([-/.])\s?(\d\d?)\2\s?(\d{4}|\d\d?)(?!\d)/;
 /** Hours from UTC. The American ones are those of RFC 822, which feeds use. */
 const ZONES: Record<string, number> = {
   Z: 0,
@@ -81,7 +82,9 @@ function fullYear(digits: string): number {
 
 function numericDay([, first, separator, second, last]: string[], given: DateOrder | undefined): FoundDay {
   const [a, b, year] = [Number(first), Number(second), fullYear(last)];
-  if (given === "YMD" && last.length === 2) return { day: [fullYear(first), b, Number(last)] };
+  if (given === "YMD" && first.length === 2 && last.length <= 2)
+    return { day: [fullYear(first), b, Number(last)] };
+  if (last.length === 1) return {};
   if (a > 12) return { day: [year, b, a], proves: "DMY" };
   if (b > 12) return { day: [year, a, b], proves: "MDY" };
   // No locale writes the month first with dots.
@@ -136,9 +139,12 @@ function instantOf(
     midnight +
     ((hour * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000 +
     Number(fraction.padEnd(3, "0").slice(0, 3));
-  const offset = offsetHours
-    ? Number(offsetHours) + Number(offsetHours[0] + offsetMinutes) / 60
-    : ZONES[word === "z" ? "Z" : word];
+  // In `10:00-11:00` the second time ends an event. It is no offset.
+  const isRange = /^\d\d?:\d\d\s?-\d\d?(:\d\d)?$/.test(time[0]);
+  const offset =
+    offsetHours && !isRange
+      ? Number(offsetHours) + Number(offsetHours[0] + offsetMinutes) / 60
+      : ZONES[word === "z" ? "Z" : word];
   if (offset !== undefined) return wallClock - Math.round(offset * 3_600_000);
   const zone = REGIONAL_ZONES[word] ?? timeZone;
   if (zone)
@@ -153,9 +159,18 @@ function fromUnixTime(text: string): string | undefined {
   return new Date(Number(text) < 1e11 ? Number(text) * 1000 : Number(text)).toISOString();
 }
 
+/** A spreadsheet's date that lost its format: days since the end of 1899, here from 1954 to 2091. */
+function fromSerial(text: string): string | undefined {
+  if (!/^[2-6]\d{4}([.,]\d+)?$/.test(text)) return undefined;
+  const days = Number(text.replace(",", "."));
+  const wallClock = new Date(Date.UTC(1899, 11, 30) + Math.round(days * 86_400) * 1000).toISOString();
+  return wallClock.slice(0, Number.isInteger(days) ? 10 : 19);
+}
+
 /** The date in `text`. It needs a year, a month and a day: with no clock, "yesterday" and "5 May" are not dates. */
 export function parseDate(given: string, settings: DateSettings): ParsedDate | undefined {
-  const text = withLatinDigits(given.slice(0, LONGEST_TEXT)).trim();
+  const written = withLatinDigits(given.slice(0, LONGEST_TEXT)).trim();
+  const text = (settings.inSpreadsheet && fromSerial(written)) || written;
   const unixTime = fromUnixTime(text);
   if (unixTime) return { value: unixTime };
   const time = TIME.exec(text);

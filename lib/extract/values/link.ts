@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import type { Field } from "@/lib/schemas/field";
 
 const TRACKING = (
@@ -41,8 +42,8 @@ export function linkReader(
   const isKept = nameMatcher(field.keepParams);
   // Parameters are handled as written: encoding them anew can change what a server answers.
   const stays = (parameter: string): boolean => {
-    const [[given, value] = ["", ""]] = new URLSearchParams(parameter);
-    const name = given.toLowerCase();
+    const [given, value = ""] = parameter.split("=", 2);
+    const name = (given.includes("%") ? unescape(given) : given).toLowerCase();
     if (parameter === "") return false;
     return (
       isKept(name) ||
@@ -53,15 +54,14 @@ export function linkReader(
     const url = URL.parse(link, baseUrl);
     // Pushed rows have no page to resolve against.
     if (!url) return baseUrl === undefined ? link.trim() : undefined;
-    const { href, protocol } = url;
-    if (protocol === "javascript:" || protocol === "vbscript:") return undefined;
-    if (!protocol.startsWith("http") || !/[?;]|#$/.test(href)) return href;
-    url.pathname = url.pathname.replace(/;([^;/=]+=[^;/]*)/g, (whole, parameter: string) =>
+    const { href } = url;
+    if (!href.startsWith("http")) return /^(java|vb)script:/.test(href) ? undefined : href;
+    if (!/[?;#]/.test(href)) return href;
+    const [, address, query = "", fragment = ""] = /^([^?#]*)(?:\?([^#]*))?(#.+)?/.exec(href)!;
+    const path = address.replace(/;([^;/=]+=[^;/]*)/g, (whole, parameter: string) =>
       stays(parameter) ? whole : "",
     );
-    const query = url.search.slice(1).split("&").filter(stays).sort().join("&");
-    url.search = query && `?${query}`;
-    if (url.hash === "") url.hash = "";
-    return url.href;
+    const parameters = query.split("&").filter(stays).sort().join("&");
+    return `${path}${parameters && "?"}${parameters}${fragment}`;
   };
 }

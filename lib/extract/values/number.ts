@@ -37,6 +37,8 @@ const EXPONENTS: Record<string, number> = {
   億: 8,
   亿: 8,
 };
+const SPREADSHEET_ERROR = /^\s*(#\p{L}|Err:\d)/u;
+const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
 const LONGEST_TEXT = 2_000;
 
 export function decimalMarkOf(locale: string): DecimalMark {
@@ -71,7 +73,11 @@ function isNegative(
   fraction: string | undefined,
   inSpreadsheet: boolean,
 ): boolean {
-  if (MINUS_BEFORE.test(before) || after.trim() === "-") return true;
+  if (
+    MINUS_BEFORE.test(before.replace(/[A-Z]{3}(?=-$)/, (code) => (CURRENCIES.has(code) ? "" : code))) ||
+    after.trim() === "-"
+  )
+    return true;
   const around = `${before}0${after}`.trim();
   if (!/^\p{Sc}?\s?\(\p{Sc}?\s?0\s?[\p{Sc}%]?\)\s?\p{Sc}?$/u.test(around)) return false;
   return inSpreadsheet || (/\p{Sc}/u.test(around) && fraction?.length === 2);
@@ -84,7 +90,9 @@ export function parseNumber(
   inSpreadsheet = false,
 ): ParsedNumber | undefined {
   if (PLAIN.test(given)) return { value: Number(given) || 0, proves: given.includes(".") ? "." : undefined };
-  const text = withLatinDigits(given.slice(0, LONGEST_TEXT));
+  if (SPREADSHEET_ERROR.test(given)) return undefined;
+  // The dash of `1.299,–` stands for no cents.
+  const text = withLatinDigits(given.slice(0, LONGEST_TEXT)).replace(/(?<=\d[.,])[-–—]{1,2}(?!\d)/g, "00");
   const [match, ...others] = text.matchAll(NUMBER);
   const parts = match && splitDigits(match[1], assumed);
   if (!parts) return undefined;
