@@ -159,8 +159,7 @@ CREATE TABLE "Robot" (
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "editedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "runCount" INTEGER NOT NULL DEFAULT 0,
-    "versionCount" INTEGER NOT NULL DEFAULT 0,
-    "activeRunId" TEXT,
+    "versionCount" BIGINT NOT NULL DEFAULT 0,
     "baselineRunId" TEXT,
     "baselinePages" TEXT,
     "heldRunId" TEXT,
@@ -206,7 +205,7 @@ CREATE TABLE "Run" (
     "existed" INTEGER NOT NULL DEFAULT 0,
     "deleted" INTEGER NOT NULL DEFAULT 0,
     "first" BOOLEAN NOT NULL DEFAULT false,
-    "firstVersionId" INTEGER NOT NULL DEFAULT 0,
+    "firstVersionId" BIGINT NOT NULL DEFAULT 0,
     "versionCount" INTEGER NOT NULL DEFAULT 0,
     "snapshotId" TEXT,
     "warnings" TEXT NOT NULL DEFAULT '[]',
@@ -253,8 +252,8 @@ CREATE TABLE "Snapshot" (
 -- CreateTable
 CREATE TABLE "RowVersion" (
     "robotId" TEXT NOT NULL,
-    "id" INTEGER NOT NULL,
-    "rowId" INTEGER NOT NULL,
+    "id" BIGINT NOT NULL,
+    "rowId" BIGINT NOT NULL,
     "runNumber" INTEGER NOT NULL,
     "cells" TEXT NOT NULL,
     "detail" TEXT,
@@ -266,7 +265,7 @@ CREATE TABLE "RowVersion" (
 CREATE TABLE "DeletedRow" (
     "robotId" TEXT NOT NULL,
     "identity" TEXT NOT NULL,
-    "rowId" INTEGER NOT NULL,
+    "rowId" BIGINT NOT NULL,
 
     CONSTRAINT "DeletedRow_pkey" PRIMARY KEY ("robotId","identity")
 );
@@ -279,13 +278,21 @@ CREATE TABLE "RowStore" (
 );
 
 -- CreateTable
+CREATE TABLE "Litter" (
+    "id" TEXT NOT NULL,
+    "robotId" TEXT NOT NULL,
+    "versionIds" BYTEA NOT NULL,
+
+    CONSTRAINT "Litter_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "HostTurn" (
+    "id" TEXT NOT NULL,
     "host" TEXT NOT NULL,
-    "slot" INTEGER NOT NULL,
-    "holder" TEXT NOT NULL,
     "heldUntil" BIGINT NOT NULL,
 
-    CONSTRAINT "HostTurn_pkey" PRIMARY KEY ("host","slot")
+    CONSTRAINT "HostTurn_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -462,6 +469,9 @@ CREATE INDEX "Robot_nextRunAt_idx" ON "Robot"("nextRunAt");
 CREATE INDEX "Run_dueAt_idx" ON "Run"("dueAt");
 
 -- CreateIndex
+CREATE INDEX "Run_robotId_dueAt_idx" ON "Run"("robotId", "dueAt");
+
+-- CreateIndex
 CREATE INDEX "Run_teamId_endedAt_idx" ON "Run"("teamId", "endedAt");
 
 -- CreateIndex
@@ -475,6 +485,9 @@ CREATE INDEX "Snapshot_robotId_idx" ON "Snapshot"("robotId");
 
 -- CreateIndex
 CREATE INDEX "RowVersion_robotId_rowId_idx" ON "RowVersion"("robotId", "rowId");
+
+-- CreateIndex
+CREATE INDEX "HostTurn_host_idx" ON "HostTurn"("host");
 
 -- CreateIndex
 CREATE INDEX "Destination_teamId_idx" ON "Destination"("teamId");

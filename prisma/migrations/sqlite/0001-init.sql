@@ -146,8 +146,7 @@ CREATE TABLE "Robot" (
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "editedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "runCount" INTEGER NOT NULL DEFAULT 0,
-    "versionCount" INTEGER NOT NULL DEFAULT 0,
-    "activeRunId" TEXT,
+    "versionCount" BIGINT NOT NULL DEFAULT 0,
     "baselineRunId" TEXT,
     "baselinePages" TEXT,
     "heldRunId" TEXT,
@@ -193,7 +192,7 @@ CREATE TABLE "Run" (
     "existed" INTEGER NOT NULL DEFAULT 0,
     "deleted" INTEGER NOT NULL DEFAULT 0,
     "first" BOOLEAN NOT NULL DEFAULT false,
-    "firstVersionId" INTEGER NOT NULL DEFAULT 0,
+    "firstVersionId" BIGINT NOT NULL DEFAULT 0,
     "versionCount" INTEGER NOT NULL DEFAULT 0,
     "snapshotId" TEXT,
     "warnings" TEXT NOT NULL DEFAULT '[]',
@@ -238,8 +237,8 @@ CREATE TABLE "Snapshot" (
 -- CreateTable
 CREATE TABLE "RowVersion" (
     "robotId" TEXT NOT NULL,
-    "id" INTEGER NOT NULL,
-    "rowId" INTEGER NOT NULL,
+    "id" BIGINT NOT NULL,
+    "rowId" BIGINT NOT NULL,
     "runNumber" INTEGER NOT NULL,
     "cells" TEXT NOT NULL,
     "detail" TEXT,
@@ -251,7 +250,7 @@ CREATE TABLE "RowVersion" (
 CREATE TABLE "DeletedRow" (
     "robotId" TEXT NOT NULL,
     "identity" TEXT NOT NULL,
-    "rowId" INTEGER NOT NULL,
+    "rowId" BIGINT NOT NULL,
 
     PRIMARY KEY ("robotId", "identity")
 );
@@ -262,13 +261,17 @@ CREATE TABLE "RowStore" (
 );
 
 -- CreateTable
-CREATE TABLE "HostTurn" (
-    "host" TEXT NOT NULL,
-    "slot" INTEGER NOT NULL,
-    "holder" TEXT NOT NULL,
-    "heldUntil" BIGINT NOT NULL,
+CREATE TABLE "Litter" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "robotId" TEXT NOT NULL,
+    "versionIds" BLOB NOT NULL
+);
 
-    PRIMARY KEY ("host", "slot")
+-- CreateTable
+CREATE TABLE "HostTurn" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "host" TEXT NOT NULL,
+    "heldUntil" BIGINT NOT NULL
 );
 
 -- CreateTable
@@ -442,6 +445,9 @@ CREATE INDEX "Robot_nextRunAt_idx" ON "Robot"("nextRunAt");
 CREATE INDEX "Run_dueAt_idx" ON "Run"("dueAt");
 
 -- CreateIndex
+CREATE INDEX "Run_robotId_dueAt_idx" ON "Run"("robotId", "dueAt");
+
+-- CreateIndex
 CREATE INDEX "Run_teamId_endedAt_idx" ON "Run"("teamId", "endedAt");
 
 -- CreateIndex
@@ -455,6 +461,9 @@ CREATE INDEX "Snapshot_robotId_idx" ON "Snapshot"("robotId");
 
 -- CreateIndex
 CREATE INDEX "RowVersion_robotId_rowId_idx" ON "RowVersion"("robotId", "rowId");
+
+-- CreateIndex
+CREATE INDEX "HostTurn_host_idx" ON "HostTurn"("host");
 
 -- CreateIndex
 CREATE INDEX "Destination_teamId_idx" ON "Destination"("teamId");
