@@ -5,7 +5,8 @@ import type { SummaryRow } from "./types";
 export interface FeedEntry {
   id: string;
   at: Date;
-  row: SummaryRow;
+  /** A row, or a plain title. */
+  row: SummaryRow | string;
   /** Used when the row has no link of its own. */
   link: string;
 }
@@ -21,14 +22,16 @@ export interface Feed {
 // XML 1.0 cannot hold these characters, even escaped.
 const escape = (text: string): string => escapeUTF8(text.replace(/[^\P{Cc}\t\n]|[\ufffe\uffff]/gu, ""));
 
-const entryXml = ({ id, at, row, link }: FeedEntry): string => `<entry>
+function entryXml({ id, at, row, link }: FeedEntry): string {
+  const isRow = typeof row !== "string";
+  return `<entry>
   <id>${escape(id)}</id>
-  <title>${escape(`${row.change}: ${row.label}`)}</title>
+  <title>${escape(isRow ? `${row.change}: ${row.label}` : row)}</title>
   <updated>${at.toISOString()}</updated>
-  <category term="${row.change}"/>
-  <link href="${escape(row.link ?? link)}"/>
-  <content type="html">${escape(detailsHtml(row.details))}</content>
+  <link href="${escape((isRow && row.link) || link)}"/>
+  <content type="html">${isRow ? escape(detailsHtml(row.details)) : ""}</content>
 </entry>`;
+}
 
 export const atomXml = ({ id, title, link, updated, entries }: Feed): string =>
   `<?xml version="1.0" encoding="utf-8"?>

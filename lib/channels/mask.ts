@@ -1,5 +1,4 @@
 import { MASK, type Channel } from "@/lib/schemas/channel";
-import { Failure } from "@/lib/schemas/failure";
 import { secretNamesIn } from "@/lib/schemas/secret";
 
 /** Gives the channel with `change` applied to each of its addresses, tokens and header values. */
@@ -14,7 +13,7 @@ export function mapSecretParts(channel: Channel, change: (text: string, path: st
   return changed;
 }
 
-function secretParts(channel: Channel): Map<string, string> {
+export function secretParts(channel: Channel): Map<string, string> {
   const parts = new Map<string, string>();
   mapSecretParts(channel, (text, path) => (parts.set(path, text), text));
   return parts;
@@ -31,7 +30,7 @@ function maskPart(text: string, path: string): string {
 
 export const maskChannel = (channel: Channel): Channel => mapSecretParts(channel, maskPart);
 
-/** Puts the stored values back where an edited channel still shows their masks. */
+/** Puts the stored values back where an edited channel still shows their masks. Other masks stay, to be refused. */
 export function unmaskChannel(edited: Channel, stored: Channel | undefined): Channel {
   const storedParts = stored?.type === edited.type ? secretParts(stored) : new Map<string, string>();
   // A token must not follow an edit to another server.
@@ -40,7 +39,7 @@ export function unmaskChannel(edited: Channel, stored: Channel | undefined): Cha
     if (!text.includes(MASK)) return text;
     const original = storedParts.get(path);
     if (sameServer && original !== undefined && maskPart(original, path) === text) return original;
-    throw Failure.invalid([{ path: `channel.${path}`, message: "Enter this value again, in full." }]);
+    return text;
   });
 }
 

@@ -1,19 +1,8 @@
 import type { Channel } from "@/lib/schemas/channel";
-import type { Change } from "@/lib/schemas/rows";
+import type { SummaryRow } from "@/lib/schemas/delivery";
 
-export interface Detail {
-  name: string;
-  value: string;
-  old?: string;
-}
-
-/** A row in words. Its texts are single short lines, not yet escaped. */
-export interface SummaryRow {
-  change: Change;
-  label: string;
-  link?: string;
-  details: Detail[];
-}
+export type { SummaryRow };
+export type Detail = SummaryRow["details"][number];
 
 /** What chat and mail are told, before it is put in a channel's format. */
 export interface Summary {

@@ -5,7 +5,8 @@ import type { Layout } from "@/lib/schemas/robot";
 import type { Counts } from "@/lib/schemas/rows";
 import type { DigestPeriod, Rules } from "@/lib/schemas/trigger";
 import type { TriggerRow } from "./columns";
-import { compileDescriber, countRows, countsText } from "./describe";
+import { countRows, countsText, totalOf } from "./counts";
+import { compileDescriber } from "./describe";
 import { compileMapping, type Report } from "./mapping";
 
 export const PART_BYTES = 256_000;
@@ -38,9 +39,6 @@ export interface Body {
   title: string;
   text: string;
 }
-
-export const totalOf = (counts: Counts): number =>
-  counts.created + counts.changed + counts.existed + counts.deleted;
 
 export function shapeAlerts(
   rows: TriggerRow[],

@@ -2,10 +2,11 @@ import { clip } from "@/lib/channels/text";
 import type { Detail, SummaryRow } from "@/lib/channels/types";
 import { isEmpty } from "@/lib/diff/values";
 import type { Layout } from "@/lib/schemas/robot";
-import { CHANGES, type Change, type Counts, type Value } from "@/lib/schemas/rows";
+import type { Value } from "@/lib/schemas/rows";
 import type { MappingEntry } from "@/lib/schemas/trigger";
 import type { TriggerRow } from "./columns";
-import { compileValues, targetPath, type Report } from "./mapping";
+import { compileValues, type Report } from "./mapping";
+import { targetPath } from "./names";
 
 const MOST_DETAILS = 6;
 const LONGEST_VALUE = 120;
@@ -97,16 +98,3 @@ export function compileDescriber(
     };
   };
 }
-
-export const countKey = (change: Change): keyof Counts => change.toLowerCase() as keyof Counts;
-
-export function countRows(rows: readonly { change: Change }[]): Counts {
-  const counts = { created: 0, changed: 0, existed: 0, deleted: 0 };
-  for (const { change } of rows) counts[countKey(change)]++;
-  return counts;
-}
-
-export const countsText = (counts: Counts): string =>
-  CHANGES.filter((change) => counts[countKey(change)] > 0)
-    .map((change) => `${counts[countKey(change)].toLocaleString("en")} ${change}`)
-    .join(", ");

@@ -17,6 +17,7 @@ export interface Waiting {
   rowId: number;
   existed: boolean;
   exists: boolean;
+  returning: boolean;
   runs: number;
   /** By slot. */
   values: Record<number, WaitingValue>;
@@ -24,14 +25,17 @@ export interface Waiting {
 
 /** Notes a Created, Changed or Deleted row in place of sending it. */
 export function wait(state: RowState, row: TriggerRow, slots: number[]): void {
-  const existed = row.change !== "Created";
-  const waiting = (state.waiting ??= { rowId: row.rowId, existed, exists: existed, runs: 0, values: {} });
-  const cameOrWent = row.change !== "Changed";
-  if (cameOrWent) Object.assign(waiting, { rowId: row.rowId, exists: row.change === "Created", runs: 0 });
+  const { rowId, change, changedColumns } = row;
+  const existed = change !== "Created";
+  const returning = Boolean(row.returning) && !state.glimpsed;
+  const waiting = (state.waiting ??= { rowId, existed, exists: existed, returning, runs: 0, values: {} });
+  if (change !== "Changed") Object.assign(waiting, { exists: change === "Created", runs: 0 });
   for (const [column, slot] of slots.entries()) {
-    const now = row.cells[column] ?? null;
-    const value = (waiting.values[slot] ??= { settled: valueBefore(row, column), now, runs: 0 });
-    if (cameOrWent || row.changedColumns.includes(column)) value.runs = 0;
+    const [before, now] = [valueBefore(row, column), row.cells[column] ?? null];
+    const value = (waiting.values[slot] ??= { settled: existed ? before : now, now: before, runs: 0 });
+    // A value that moved with no change to show for it was redefined by an edit, or is carried.
+    if (existed && !sameValue(value.now, before)) value.settled = before;
+    if (change !== "Changed" || changedColumns.includes(column)) value.runs = 0;
     value.now = now;
   }
 }
@@ -44,20 +48,17 @@ export function countRun(
   slots: number[],
 ): TriggerRow | undefined {
   if (!state.waiting) return undefined;
-  const { rowId, existed, exists, values } = state.waiting;
+  const { rowId, existed, exists, returning, values } = state.waiting;
   const columns = slots.map((slot) => values[slot] ?? { settled: null, now: null, runs: 0 });
   const cells = columns.map(({ now }) => now);
   if (!existed || !exists) {
     if (existed !== exists && ++state.waiting.runs < lastingRuns) return undefined;
     delete state.waiting;
-    if (existed === exists) return undefined;
-    return {
-      rowId,
-      change: exists ? "Created" : "Deleted",
-      cells,
-      oldCells: exists ? null : cells,
-      changedColumns: [],
-    };
+    delete state.glimpsed;
+    if (existed) return { rowId, change: "Deleted", cells, oldCells: cells, changedColumns: [] };
+    if (exists) return { rowId, change: "Created", cells, oldCells: null, changedColumns: [], returning };
+    if (!returning) state.glimpsed = true;
+    return undefined;
   }
   const oldCells = columns.map(({ settled }) => settled);
   const changedColumns: number[] = [];

@@ -2,16 +2,11 @@ import { rowExporter, type Layout } from "@/lib/schemas/robot";
 import type { ExportedRow, Value } from "@/lib/schemas/rows";
 import type { MappingEntry } from "@/lib/schemas/trigger";
 import type { TriggerRow } from "./columns";
+import { targetPath } from "./names";
 import { compileTemplate } from "./template";
 
 /** Is told, in words, of something that the team should mend. It never stops a row from going out. */
 export type Report = (problem: string) => void;
-
-export const targetPath = (to: string): string[] =>
-  to.split(/(?<!\\)\./).map((name) => name.replaceAll("\\.", "."));
-
-/** The target that gives one property with exactly this name. */
-export const flatTarget = (name: string): string => name.replaceAll(".", "\\.");
 
 function compileEntry(
   { to, from, value, template }: MappingEntry,

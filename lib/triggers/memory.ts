@@ -1,14 +1,12 @@
-import { createHash } from "node:crypto";
-import { isEmpty, normalizeText } from "@/lib/diff/values";
 import type { Layout } from "@/lib/schemas/robot";
-import type { Cells } from "@/lib/schemas/rows";
-import type { TriggerRow } from "./columns";
 import type { Waiting } from "./lasting";
 
-const MOST_DELETED_ROWS = 1_000_000;
+const MOST_ROWS = 1_000_000;
 
 /** What is remembered of one number field of one row. */
 export interface Marks {
+  /** The value that the row was last seen with. */
+  last: number | null;
   alerted?: number;
   lowest?: number;
   highest?: number;
@@ -17,24 +15,23 @@ export interface Marks {
 export interface RowState {
   /** By slot. */
   marks?: Record<number, Marks>;
-  /** The row was Deleted once, so it is not new when it comes back. */
-  seen?: true;
   waiting?: Waiting;
+  /** The row left before it had lasted, so it is still new when it comes back. */
+  glimpsed?: true;
 }
 
 /** Values are filed by slot, a field's place in `fields`, so that they outlive renames and reordering. */
 interface StoredMemory {
   fields: (string | null)[];
-  present: [rowId: number, RowState][];
-  deleted: [identity: string, RowState[]][];
+  /** The slots whose lowest and highest values cover the robot's past. */
+  recorded: number[];
+  rows: [rowId: number, RowState][];
 }
 
 const parse = (stored: string | undefined): StoredMemory =>
-  stored ? JSON.parse(stored) : { fields: [], present: [], deleted: [] };
+  stored ? JSON.parse(stored) : { fields: [], recorded: [], rows: [] };
 
-const holdsAnything = ({ marks, seen, waiting }: RowState): boolean => Boolean(marks ?? seen ?? waiting);
-
-/** `newName` gives null for a field whose past values no longer mean anything. */
+/** `newName` gives null for a field that was removed. */
 export function renameInMemory(stored: string, newName: (name: string) => string | null): string {
   const memory = parse(stored);
   return JSON.stringify({ ...memory, fields: memory.fields.map((name) => name && newName(name)) });
@@ -44,71 +41,30 @@ export function renameInMemory(stored: string, newName: (name: string) => string
 export class Memory {
   /** The slot of each column. */
   readonly slots: number[];
+  readonly rows: Map<number, RowState>;
+  recorded: number[];
   private readonly fields: (string | null)[];
-  private readonly present: Map<number, RowState>;
-  private readonly deleted: Map<string, RowState[]>;
-  private readonly keyColumns: number[];
-  private readonly valueColumns: number[];
 
   constructor(layout: Layout, stored?: string) {
-    const { fields, present, deleted } = parse(stored);
+    const { fields, recorded, rows } = parse(stored);
     this.fields = fields;
-    this.present = new Map(present);
-    this.deleted = new Map(deleted);
+    this.recorded = recorded;
+    this.rows = new Map(rows);
     this.slots = layout.fields.map(({ name }) =>
       fields.includes(name) ? fields.indexOf(name) : fields.push(name) - 1,
     );
-    const columnsOf = (role: string): number[] =>
-      layout.fields
-        .flatMap((field, column) => (field.role === role ? [column] : []))
-        .sort((a, b) => this.slots[a] - this.slots[b]);
-    this.keyColumns = columnsOf("key");
-    this.valueColumns = columnsOf("value");
   }
 
-  /** A row that comes back has a new id, so it is known by its key or, with none, by all its values. */
-  private identity(cells: Cells): string {
-    const hasKey = this.keyColumns.some((column) => !isEmpty(cells[column]));
-    const values = (hasKey ? this.keyColumns : this.valueColumns).map((column) => {
-      const cell = cells[column];
-      return typeof cell === "string" ? normalizeText(cell) || null : cell;
-    });
-    return createHash("sha256").update(JSON.stringify(values)).digest("base64").slice(0, 20);
-  }
-
-  /** The row's state, which it takes along when it is deleted and when it comes back. */
-  follow({ rowId, change, cells }: TriggerRow): RowState {
-    const returned =
-      change === "Created" && this.deleted.size > 0 && this.deleted.get(this.identity(cells))?.pop();
-    const state = returned || (this.present.get(rowId) ?? {});
-    if (change !== "Deleted") {
-      this.present.set(rowId, state);
-      return state;
-    }
-    this.present.delete(rowId);
-    const identity = this.identity(cells);
-    if (!this.deleted.get(identity)?.push(state)) this.deleted.set(identity, [state]);
+  /** The row's state. Rows are kept in the order they were last asked for, and the stalest are forgotten first. */
+  of(rowId: number): RowState {
+    const state = this.rows.get(rowId) ?? {};
+    this.rows.delete(rowId);
+    this.rows.set(rowId, state);
     return state;
   }
 
-  forgetPresentRows(): void {
-    this.present.clear();
-  }
-
-  *states(): Generator<RowState> {
-    yield* this.present.values();
-    for (const states of this.deleted.values()) yield* states;
-  }
-
   serialize(): string {
-    const memory: StoredMemory = {
-      fields: this.fields,
-      present: [...this.present].filter(([, state]) => holdsAnything(state)),
-      deleted: [...this.deleted]
-        .map(([identity, states]): [string, RowState[]] => [identity, states.filter(holdsAnything)])
-        .filter(([, states]) => states.length > 0)
-        .slice(-MOST_DELETED_ROWS),
-    };
-    return JSON.stringify(memory);
+    const rows = [...this.rows].filter(([, state]) => Object.keys(state).length > 0).slice(-MOST_ROWS);
+    return JSON.stringify({ fields: this.fields, recorded: this.recorded, rows } satisfies StoredMemory);
   }
 }

@@ -4,7 +4,7 @@ import { exportedNames, type Layout } from "@/lib/schemas/robot";
 import { isValueOp, type Condition, type MappingEntry, type Rules } from "@/lib/schemas/trigger";
 import { columnOf } from "./columns";
 import { needsNumbers } from "./conditions";
-import { targetPath } from "./mapping";
+import { targetPath } from "./names";
 import { templateFields } from "./template";
 
 const unknownField = (name: string): string => `There is no field named "${name}".`;

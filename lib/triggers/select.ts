@@ -2,85 +2,109 @@ import { mapWithDeadline } from "@/lib/conditions/deadline";
 import { Failure } from "@/lib/schemas/failure";
 import { LIMITS } from "@/lib/schemas/limits";
 import type { Layout } from "@/lib/schemas/robot";
+import type { Change } from "@/lib/schemas/rows";
 import type { Condition, Rules } from "@/lib/schemas/trigger";
 import { columnOf, toNumber, type TriggerRow } from "./columns";
 import { compileCondition, isRecordOp, valueBefore, type Candidate } from "./conditions";
 import { countRun, wait } from "./lasting";
 import type { Report } from "./mapping";
-import { Memory, type Marks } from "./memory";
+import { Memory } from "./memory";
 
-const isFromLastAlert = ({ since }: Condition): boolean => since === "lastAlert";
-const isRecord = ({ op }: Condition): boolean => isRecordOp(op);
-
-/** Whether the rules look back past the day when the trigger was made. */
-export const needsHistory = (rules: Rules): boolean => rules.onlyNeverSeen || rules.when.some(isRecord);
-
-export const needsMemory = (rules: Rules): boolean =>
-  needsHistory(rules) || rules.lastingRuns > 1 || rules.when.some(isFromLastAlert);
+const numberOrNull = (number: number): number | null => (Number.isFinite(number) ? number : null);
 
 /** Picks the rows that a trigger sends, run after run. */
 export class Selector {
-  readonly memory: Memory;
-  private readonly remembers: boolean;
-  private readonly alertColumns: number[];
+  private readonly memory: Memory;
   private readonly recordColumns: number[];
+  private readonly markedColumns: number[];
+  private readonly remembers: boolean;
 
   constructor(
     private readonly rules: Rules,
     private readonly layout: Layout,
     storedMemory?: string,
   ) {
-    const columnsOf = (conditions: Condition[]): number[] =>
-      conditions.map(({ field }) => columnOf(layout, field));
+    const columnsWhere = (test: (condition: Condition) => boolean): number[] => [
+      ...new Set(rules.when.filter(test).map(({ field }) => columnOf(layout, field))),
+    ];
     this.memory = new Memory(layout, storedMemory);
-    this.remembers = needsMemory(rules) || storedMemory !== undefined;
-    this.alertColumns = columnsOf(rules.when.filter(isFromLastAlert));
-    this.recordColumns = columnsOf(rules.when.filter(isRecord));
+    this.recordColumns = columnsWhere(({ op }) => isRecordOp(op));
+    this.markedColumns = columnsWhere(({ op, since }) => isRecordOp(op) || since === "lastAlert");
+    this.remembers = rules.lastingRuns > 1 || this.markedColumns.length > 0 || this.hasWaitingRows();
   }
 
-  /** Learns from rows that fire nothing: those of the past, of a first run, or of a run after an edit. */
-  recall(rows: Iterable<TriggerRow>): void {
-    if (!this.remembers) return;
+  /** The statuses of the rows that `select` must be given. */
+  wantedChanges(isSilent: boolean): Change[] {
+    const sent = isSilent ? [] : this.rules.on;
+    return this.remembers ? [...new Set<Change>([...sent, "Created", "Changed", "Deleted"])] : sent;
+  }
+
+  /** Whether a lowest or highest value is asked for that `learnFromPast` has not looked up yet. */
+  needsPast(): boolean {
+    return this.recordColumns.some((column) => !this.memory.recorded.includes(this.memory.slots[column]));
+  }
+
+  /** Takes the Changed and Deleted rows of each earlier run, oldest first. */
+  learnFromPast(rows: TriggerRow[]): void {
     for (const row of rows) {
-      const state = this.memory.follow(row);
-      delete state.waiting;
-      this.learn({ row, state });
+      const candidate = { row, state: this.memory.of(row.rowId) };
+      const unrecorded = this.recordColumns.filter(
+        (column) => !this.memory.recorded.includes(this.memory.slots[column]),
+      );
+      this.dropStaleMarks(candidate, unrecorded);
+      this.mark(candidate, unrecorded, "now");
     }
   }
 
-  /** Call it once for each run that succeeded, even one with no change: it counts them. */
-  select(rows: Iterable<TriggerRow>, report: Report): TriggerRow[] {
+  /**
+   * Call it for each run that succeeded, even one with no change, since it counts runs.
+   * Muted rows are learnt from, and never picked.
+   */
+  select(rows: TriggerRow[], isMuted: (row: TriggerRow) => boolean, report: Report): TriggerRow[] {
     const { on, onlyNeverSeen } = this.rules;
-    const candidates = this.settle(rows);
-    const wanted = candidates.filter(
-      ({ row, state }) =>
-        on.includes(row.change) && !(onlyNeverSeen && row.change === "Created" && state.seen),
-    );
+    const { settled, muted } = this.settle(rows, isMuted);
+    for (const candidate of [...settled, ...muted]) this.dropStaleMarks(candidate, this.markedColumns);
+    const wanted = settled.filter(({ row }) => on.includes(row.change) && !(onlyNeverSeen && row.returning));
     const picked = this.passing(wanted, report);
-    if (this.remembers) {
+    if (this.markedColumns.length > 0) {
       const alerted = new Set(picked);
-      for (const candidate of candidates) {
-        this.markAlert(candidate, alerted.has(candidate));
-        this.learn(candidate);
-      }
+      for (const candidate of [...settled, ...muted])
+        this.mark(candidate, this.markedColumns, alerted.has(candidate) ? "now" : "kept");
     }
     return picked.map(({ row }) => row);
   }
 
-  private settle(rows: Iterable<TriggerRow>): Candidate[] {
+  /** What to store for the next run. Undefined: nothing. */
+  storedMemory(): string | undefined {
+    this.memory.recorded = this.recordColumns.map((column) => this.memory.slots[column]);
+    return this.remembers ? this.memory.serialize() : undefined;
+  }
+
+  private hasWaitingRows(): boolean {
+    return [...this.memory.rows.values()].some(({ waiting }) => waiting);
+  }
+
+  private settle(
+    rows: TriggerRow[],
+    isMuted: (row: TriggerRow) => boolean,
+  ): Record<"settled" | "muted", Candidate[]> {
     const { memory, layout } = this;
     const { lastingRuns } = this.rules;
-    const candidates: Candidate[] = [];
+    const [settled, muted]: Candidate[][] = [[], []];
     for (const row of rows) {
-      const state = this.remembers ? memory.follow(row) : {};
-      if (row.change !== "Existed" && (lastingRuns > 1 || state.waiting)) wait(state, row, memory.slots);
-      else candidates.push({ row, state });
+      const state = this.remembers ? memory.of(row.rowId) : {};
+      if (isMuted(row)) {
+        delete state.waiting;
+        muted.push({ row, state });
+      } else if (row.change !== "Existed" && (lastingRuns > 1 || state.waiting))
+        wait(state, row, memory.slots);
+      else settled.push({ row, state });
     }
-    for (const state of memory.states()) {
+    for (const state of memory.rows.values()) {
       const row = countRun(state, lastingRuns, layout, memory.slots);
-      if (row) candidates.push({ row, state });
+      if (row) settled.push({ row, state });
     }
-    return candidates;
+    return { settled, muted };
   }
 
   private passing(candidates: Candidate[], report: Report): Candidate[] {
@@ -102,32 +126,29 @@ export class Selector {
     }
   }
 
-  private marksOf({ state }: Candidate, column: number): Marks {
-    return ((state.marks ??= {})[this.memory.slots[column]] ??= {});
-  }
-
-  /** Until a row's first alert, moves are measured from its value when the trigger first met it. */
-  private markAlert(candidate: Candidate, alerted: boolean): void {
-    const { row, state } = candidate;
-    if (row.change !== "Changed" && row.change !== "Deleted" && !state.marks) return;
-    for (const column of this.alertColumns) {
-      const marks = this.marksOf(candidate, column);
-      const [before, now] = [toNumber(valueBefore(row, column)), toNumber(row.cells[column])];
-      marks.alerted = [alerted ? now : NaN, marks.alerted, before, now].find(Number.isFinite);
+  /** A value that moved with no change to show for it was redefined by an edit, so its past says nothing. */
+  private dropStaleMarks({ row, state: { marks } }: Candidate, columns: number[]): void {
+    if (!marks || row.change === "Created") return;
+    for (const column of columns) {
+      const slot = this.memory.slots[column];
+      if (marks[slot]?.last !== numberOrNull(toNumber(valueBefore(row, column)))) delete marks[slot];
     }
   }
 
-  /** A row's current value needs no record: the next change brings it along as the old value. */
-  private learn(candidate: Candidate): void {
-    const { row, state } = candidate;
-    if (row.change === "Deleted" && this.rules.onlyNeverSeen) state.seen = true;
-    if (row.change !== "Changed" && row.change !== "Deleted") return;
-    for (const column of this.recordColumns) {
-      const before = toNumber(valueBefore(row, column));
-      if (Number.isNaN(before)) continue;
-      const marks = this.marksOf(candidate, column);
-      marks.lowest = Math.min(marks.lowest ?? before, before);
-      marks.highest = Math.max(marks.highest ?? before, before);
+  /** Until a row's first alert, moves are measured from its value when the trigger first met it. */
+  private mark({ row, state }: Candidate, columns: number[], alertMark: "now" | "kept"): void {
+    // A row that never changed needs no marks: its first change brings its value along as the old one.
+    if (!state.marks && (row.change === "Created" || row.change === "Existed")) return;
+    for (const column of columns) {
+      const slot = this.memory.slots[column];
+      const [before, now] = [toNumber(valueBefore(row, column)), toNumber(row.cells[column])];
+      const { alerted = NaN, lowest = NaN, highest = NaN } = state.marks?.[slot] ?? {};
+      const seen = [lowest, highest, before, now].filter(Number.isFinite);
+      (state.marks ??= {})[slot] = {
+        last: numberOrNull(now),
+        alerted: [alertMark === "now" ? now : NaN, alerted, before, now].find(Number.isFinite),
+        ...(seen.length > 0 && { lowest: Math.min(...seen), highest: Math.max(...seen) }),
+      };
     }
   }
 }

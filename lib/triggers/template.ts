@@ -1,6 +1,7 @@
 import { Liquid, Tokenizer, type Variable } from "liquidjs";
 import { LIMITS } from "@/lib/schemas/limits";
 import { CHANGE_FIELD, type ExportedRow } from "@/lib/schemas/rows";
+import { templateName } from "./names";
 
 const liquid = new Liquid({
   templates: {},
@@ -12,14 +13,6 @@ const liquid = new Liquid({
   memoryLimit: 10 * LIMITS.valueBytes,
 });
 for (const fileTag of ["include", "render", "layout", "block"]) delete liquid.tags[fileTag];
-
-const LIQUID_WORDS = /^(true|false|nil|null|empty|blank|and|or|not|contains|forloop)$/;
-
-/** How a template names a field. */
-export function templateName(name: string): string {
-  const isPlain = /^[A-Za-z_]([\w-]*\w)?$/.test(name) && !LIQUID_WORDS.test(name);
-  return isPlain || name === CHANGE_FIELD ? name : `[${JSON.stringify(name)}]`;
-}
 
 /** Liquid has no names that start with @, but `{{ @change }}` is what people write. */
 function toLiquid(template: string): string {

@@ -94,7 +94,7 @@ describe("masks", () => {
 
   test("do not carry a token to another server", () => {
     const moved = { ...maskChannel(channel), url: "https://other.example/" };
-    expect(() => unmaskChannel(moved, channel)).toThrow("channel.headers.Authorization");
+    expect(unmaskChannel(moved, channel)).toEqual(moved);
   });
 
   test("take echoed secrets out of an answer", () => {

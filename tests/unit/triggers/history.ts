@@ -12,24 +12,41 @@ export const layout = {
 /** Plays runs of `{id: [price, stock]}` through a trigger, storing its memory between runs. The first is muted. */
 export function play(input, runs, report = () => {}) {
   const rules = rulesSchema.parse(input);
-  let [memory, baseline, lastId] = [undefined, new Map(), 0];
+  let [memory, baseline] = [undefined, new Map()];
+  const rowIds = new Map();
   return runs.map((run, index) => {
     const rows = Object.entries(run).map(([id, values]) => {
       const cells = [id, ...(Array.isArray(values) ? values : [values, "yes"])];
       const old = baseline.get(id);
-      if (!old) return { rowId: ++lastId, change: "Created", cells, oldCells: null, changedColumns: [] };
+      const returning = rowIds.has(id);
+      if (!returning) rowIds.set(id, rowIds.size);
+      if (!old)
+        return {
+          rowId: rowIds.get(id),
+          change: "Created",
+          cells,
+          oldCells: null,
+          changedColumns: [],
+          returning,
+        };
       const changedColumns = [1, 2].filter((column) => old.cells[column] !== cells[column]);
       const change = changedColumns.length > 0 ? "Changed" : "Existed";
       return { rowId: old.rowId, change, cells, oldCells: old.cells, changedColumns };
     });
     const deleted = [...baseline.values()]
       .filter(({ cells }) => !(cells[0] in run))
-      .map((row) => ({ ...row, change: "Deleted", oldCells: row.cells, changedColumns: [] }));
+      .map((row) => ({
+        ...row,
+        change: "Deleted",
+        oldCells: row.cells,
+        changedColumns: [],
+        returning: false,
+      }));
     baseline = new Map(rows.map((row) => [row.cells[0], row]));
     const changes = [...rows, ...deleted].filter(({ change }) => change !== "Existed");
     const selector = new Selector(rules, layout, memory);
-    const picked = index === 0 ? (selector.recall(changes), []) : selector.select(changes, report);
-    memory = selector.memory.serialize();
+    const picked = selector.select(changes, () => index === 0, report);
+    memory = selector.storedMemory();
     return picked;
   });
 }

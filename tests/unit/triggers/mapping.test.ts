@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { rulesSchema } from "@/lib/schemas/trigger";
 import { bodiesOf, PART_BYTES, shapeAlerts } from "@/lib/triggers/bodies";
-import { compileMapping, flatTarget } from "@/lib/triggers/mapping";
+import { compileMapping } from "@/lib/triggers/mapping";
+import { flatTarget, templateName } from "@/lib/triggers/names";
 import { fieldProblems, rulesProblems } from "@/lib/triggers/problems";
 import { renameInRules } from "@/lib/triggers/rename";
-import { compileTemplate, renameInTemplate, templateName } from "@/lib/triggers/template";
+import { compileTemplate, renameInTemplate } from "@/lib/triggers/template";
 import { bookMessage, nextDigestAt } from "@/lib/triggers/timing";
 import { layout } from "./history";
 

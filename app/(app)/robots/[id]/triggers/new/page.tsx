@@ -1,0 +1,3 @@
+export { TriggerEditorPage as default } from "@/components/triggers/editor-page";
+
+export const metadata = { title: "New trigger" };

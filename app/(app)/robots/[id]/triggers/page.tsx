@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { orNotFound } from "@/components/api/or-not-found";
+import { HealthAlerts } from "@/components/deliveries/health-alerts";
+import { FeedCard } from "@/components/triggers/feed-card";
+import { TriggerList } from "@/components/triggers/trigger-list";
+import { requireTeamActor } from "@/lib/auth/actor";
+import { can } from "@/lib/schemas/access";
+import { getFeed } from "@/lib/services/feeds/manage";
+import { listHealthEvents } from "@/lib/services/health/list";
+import { listTriggers } from "@/lib/services/triggers/manage";
+
+export const metadata = { title: "Triggers" };
+
+export default async function TriggersPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const [{ id: robotId }, actor] = await Promise.all([params, requireTeamActor()]);
+  const { triggers } = await orNotFound(listTriggers(actor, { robotId }));
+  const { events } = await listHealthEvents(actor, { robotId, state: "open" });
+  const edits = can(actor.role, "edit");
+  return (
+    <>
+      <HealthAlerts events={events} edits={edits} />
+      <TriggerList robotId={robotId} triggers={triggers} edits={edits} />
+      {edits && <FeedCard robotId={robotId} url={(await getFeed(actor, { robotId })).url} />}
+    </>
+  );
+}

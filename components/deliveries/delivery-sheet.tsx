@@ -1,0 +1,108 @@
+"use client";
+
+import { RotateCw } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { useTransition, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { readableBody } from "@/components/triggers/words";
+import { Button } from "@/components/ui/button";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Dialog } from "@/components/ui/dialog";
+import { Time } from "@/components/ui/time";
+import { toast } from "@/components/ui/toast";
+import { CHANNEL_NAMES } from "@/lib/schemas/channel";
+import type { DeliveryDetail } from "@/lib/schemas/delivery";
+import { AttemptBadge, DeliveryBadge } from "./status";
+
+function Attempts({ attempts }: Pick<DeliveryDetail, "attempts">): ReactNode {
+  if (attempts.length === 0) return <p className="text-muted">None yet.</p>;
+  const items = attempts.map((attempt, index) => (
+    <li key={index} className="flex flex-col gap-2 p-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <span className="font-medium">Attempt {index + 1}</span>
+        <AttemptBadge attempt={attempt} />
+        <span className="text-muted text-xs tabular-nums">
+          <Time value={attempt.at} exact /> · {attempt.ms} ms
+        </span>
+      </div>
+      {attempt.answer && (
+        <CodeBlock label={`Answer to attempt ${index + 1}`} code={attempt.answer} copy={false} wrap />
+      )}
+    </li>
+  ));
+  return <ol className="divide-y rounded-md border">{items.toReversed()}</ol>;
+}
+
+function Details({ delivery, edits }: { delivery: DeliveryDetail; edits: boolean }): ReactNode {
+  const router = useRouter();
+  const [busy, startTransition] = useTransition();
+  const { id, robot, trigger, runId, channelType, nextAttemptAt, attempts, body } = delivery;
+  const replay = (): Promise<void> =>
+    api("replayDelivery", { deliveryId: id }).then(() => router.refresh(), toast.error);
+  return (
+    <div className="flex flex-col gap-5">
+      <div className="flex flex-wrap items-center gap-3">
+        <DeliveryBadge delivery={delivery} />
+        {nextAttemptAt && (
+          <span className="text-muted">
+            Next try <Time value={nextAttemptAt} />
+          </span>
+        )}
+        {edits && (
+          <Button icon={RotateCw} busy={busy} className="ml-auto" onClick={() => startTransition(replay)}>
+            Replay
+          </Button>
+        )}
+      </div>
+      <dl className="[&_dt]:text-muted grid grid-cols-[auto_1fr] gap-x-6 gap-y-1.5 wrap-anywhere">
+        <dt>Trigger</dt>
+        <dd>
+          <Link href={`/robots/${robot.id}/triggers/${trigger.id}`} className="link">
+            {trigger.name}
+          </Link>
+        </dd>
+        <dt>Robot</dt>
+        <dd>
+          <Link href={runId ? `/robots/${robot.id}?run=${runId}` : `/robots/${robot.id}`} className="link">
+            {robot.name}
+          </Link>
+        </dd>
+        <dt>Channel</dt>
+        <dd>{CHANNEL_NAMES[channelType]}</dd>
+        <dt>Id</dt>
+        <dd className="font-mono text-xs leading-5">{id}</dd>
+      </dl>
+      <section className="flex flex-col gap-2">
+        <h3 className="font-semibold">Body</h3>
+        <CodeBlock label="Body" code={readableBody(attempts.at(-1)?.body ?? body)} />
+      </section>
+      <section className="flex flex-col gap-2">
+        <h3 className="font-semibold">Attempts</h3>
+        <Attempts attempts={attempts} />
+      </section>
+    </div>
+  );
+}
+
+export function DeliverySheet({
+  delivery,
+  closeUrl,
+  edits,
+}: {
+  delivery?: DeliveryDetail;
+  closeUrl: string;
+  edits: boolean;
+}): ReactNode {
+  const router = useRouter();
+  return (
+    <Dialog
+      size="sheet"
+      open={delivery !== undefined}
+      onClose={() => router.replace(closeUrl, { scroll: false })}
+      title={delivery?.title}
+    >
+      {delivery && <Details delivery={delivery} edits={edits} />}
+    </Dialog>
+  );
+}

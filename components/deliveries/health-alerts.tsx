@@ -1,0 +1,42 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Alert } from "@/components/ui/alert";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { toast } from "@/components/ui/toast";
+import type { HealthEventView } from "@/lib/schemas/health-event";
+
+/** The open events of triggers, each with the step that mends it. */
+export function HealthAlerts({ events, edits }: { events: HealthEventView[]; edits: boolean }): ReactNode {
+  const router = useRouter();
+  const resume = (triggerId: string): unknown =>
+    api("updateTrigger", { triggerId, paused: false }).then(() => router.refresh(), toast.error);
+  return events.map(
+    ({ id, kind, title, message, triggerId }) =>
+      triggerId && (
+        <Alert
+          key={id}
+          tone="warning"
+          title={title}
+          actions={
+            kind !== "trigger.broken" && (
+              <>
+                <ButtonLink size="sm" href={`/deliveries?triggerId=${triggerId}&status=failing`}>
+                  See what failed
+                </ButtonLink>
+                {edits && kind === "trigger.paused" && (
+                  <Button size="sm" onClick={() => resume(triggerId)}>
+                    Resume
+                  </Button>
+                )}
+              </>
+            )
+          }
+        >
+          {message}
+        </Alert>
+      ),
+  );
+}

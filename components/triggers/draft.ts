@@ -1,0 +1,67 @@
+import type { Channel, ChannelType, DestinationView } from "@/lib/schemas/channel";
+import type { Issue } from "@/lib/schemas/failure";
+import {
+  isMoveOp,
+  takesNoValue,
+  takesNumber,
+  type Condition,
+  rulesSchema,
+  type TriggerDefinition,
+  type TriggerView,
+} from "@/lib/schemas/trigger";
+
+/** The message for an input, or for anything inside it. */
+export type ErrorAt = (path: string) => string | undefined;
+
+export const errorsOf =
+  (issues: Issue[]): ErrorAt =>
+  (path) =>
+    issues.find((issue) => issue.path === path || issue.path.startsWith(`${path}.`))?.message;
+
+export const issuesIn = (thrown: unknown): Issue[] =>
+  (thrown as { issues?: Issue[] }).issues ?? [{ path: "", message: (thrown as Error).message }];
+
+export interface SectionProps {
+  trigger: TriggerDefinition;
+  change: (patch: Partial<TriggerDefinition>) => void;
+  errorAt: ErrorAt;
+}
+
+export function blankChannel(type: ChannelType): Channel {
+  if (type === "email") return { type, to: [] };
+  return type === "telegram" ? { type, token: "", chatId: "" } : { type, url: "" };
+}
+
+export const editable = (saved: TriggerView | undefined): TriggerDefinition => ({
+  name: saved?.name ?? "",
+  channel: saved?.channel ?? blankChannel("webhook"),
+  paused: saved?.paused ?? false,
+  ...rulesSchema.parse(saved ?? {}),
+});
+
+export function channelTypeOf({ channel }: TriggerDefinition, destinations: DestinationView[]): ChannelType {
+  if (channel.type !== "saved") return channel.type;
+  return destinations.find(({ id }) => id === channel.destinationId)?.channel.type ?? "webhook";
+}
+
+/** A form keeps what is typed as text, and keeps a value while another test is tried. */
+function tidyCondition({ field, op, value = "", since }: Condition): Condition {
+  const isNumber = takesNumber(op) && String(value).trim() !== "" && Number.isFinite(Number(value));
+  return {
+    field,
+    op,
+    ...(!takesNoValue(op) && { value: isNumber ? Number(value) : value }),
+    ...(isMoveOp(op) && since && { since }),
+  };
+}
+
+/** The trigger as it is sent: settings that the form hides for this kind of channel are switched off. */
+export function tidyTrigger(trigger: TriggerDefinition, type: ChannelType): TriggerDefinition {
+  const per = type === "webhook" ? trigger.per : "run";
+  return {
+    ...trigger,
+    per,
+    digest: per === "run" ? trigger.digest : null,
+    when: trigger.when.map(tidyCondition),
+  };
+}

@@ -1,0 +1,42 @@
+import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { orNotFound } from "@/components/api/or-not-found";
+import { HealthAlerts } from "@/components/deliveries/health-alerts";
+import { requireTeamActor } from "@/lib/auth/actor";
+import { can } from "@/lib/schemas/access";
+import { listDestinations } from "@/lib/services/destinations/manage";
+import { listHealthEvents } from "@/lib/services/health/list";
+import { definitionOf, findRobot } from "@/lib/services/robots/find";
+import { getTeam } from "@/lib/services/teams/manage";
+import { getTrigger } from "@/lib/services/triggers/manage";
+import { TriggerEditor } from "./trigger-editor";
+
+/** The page of a new trigger, or of a saved one. */
+export async function TriggerEditorPage({
+  params,
+}: {
+  params: Promise<{ id: string; triggerId?: string }>;
+}): Promise<ReactNode> {
+  const [{ id: robotId, triggerId }, actor] = await Promise.all([params, requireTeamActor()]);
+  if (!can(actor.role, "edit")) redirect(`/robots/${robotId}/triggers`);
+  const { fields, oldValuePrefix } = definitionOf(await orNotFound(findRobot(actor, robotId)));
+  const saved = triggerId ? await orNotFound(getTrigger(actor, { triggerId })) : undefined;
+  if (saved && saved.robotId !== robotId) notFound();
+  const [{ destinations }, { timeZone }, { events }] = await Promise.all([
+    listDestinations(actor, {}),
+    getTeam(actor, {}),
+    listHealthEvents(actor, { robotId, state: "open" }),
+  ]);
+  return (
+    <>
+      <HealthAlerts events={events.filter((event) => event.triggerId === triggerId)} edits />
+      <TriggerEditor
+        robotId={robotId}
+        layout={{ fields, oldValuePrefix }}
+        destinations={destinations}
+        timeZone={timeZone}
+        saved={saved}
+      />
+    </>
+  );
+}

@@ -1,0 +1,184 @@
+"use client";
+
+import {
+  BellRing,
+  CircleCheck,
+  Ellipsis,
+  Pause,
+  Pencil,
+  Play,
+  Plus,
+  ScrollText,
+  Send,
+  Trash2,
+  TriangleAlert,
+} from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ConfirmDialog } from "@/components/ui/confirm-button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { Time } from "@/components/ui/time";
+import { toast } from "@/components/ui/toast";
+import { CHANNEL_NAMES } from "@/lib/schemas/channel";
+import type { TriggerView } from "@/lib/schemas/trigger";
+import { CHANNEL_ICONS, rulesWords } from "./words";
+
+function StateBadge({ paused, pausedReason, failingSince }: TriggerView): ReactNode {
+  if (paused)
+    return (
+      <Badge tone={pausedReason ? "danger" : "neutral"} icon={Pause}>
+        Paused
+      </Badge>
+    );
+  if (failingSince)
+    return (
+      <Badge tone="warning" icon={TriangleAlert}>
+        Failing
+      </Badge>
+    );
+  return (
+    <Badge tone="success" icon={CircleCheck}>
+      Active
+    </Badge>
+  );
+}
+
+function TriggerMenu({
+  trigger: { id: triggerId, robotId, name, paused },
+}: {
+  trigger: TriggerView;
+}): ReactNode {
+  const router = useRouter();
+  const [deleting, setDeleting] = useState(false);
+  const sendTest = (): unknown =>
+    api("testTrigger", { triggerId }).then(
+      ({ ok, status, answer }) =>
+        ok
+          ? toast("The test arrived")
+          : toast.error(`The test failed. ${status ? `Status ${status}.` : answer}`),
+      toast.error,
+    );
+  return (
+    <>
+      <Menu
+        label={`Actions for ${name}`}
+        variant="ghost"
+        size="icon"
+        trigger={<Ellipsis aria-hidden className="size-4" />}
+      >
+        <MenuItem icon={Pencil} href={`/robots/${robotId}/triggers/${triggerId}`}>
+          Edit
+        </MenuItem>
+        <MenuItem icon={Send} onClick={sendTest}>
+          Send test
+        </MenuItem>
+        <MenuItem
+          icon={paused ? Play : Pause}
+          onClick={() =>
+            api("updateTrigger", { triggerId, paused: !paused }).then(() => router.refresh(), toast.error)
+          }
+        >
+          {paused ? "Resume" : "Pause"}
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem icon={Trash2} danger onClick={() => setDeleting(true)}>
+          Delete
+        </MenuItem>
+      </Menu>
+      <ConfirmDialog
+        open={deleting}
+        onClose={() => setDeleting(false)}
+        title={`Delete "${name}"?`}
+        description="Its log goes with it, and what it has not delivered yet is never sent."
+        confirmLabel="Delete trigger"
+        onConfirm={() => api("deleteTrigger", { triggerId }).then(() => router.refresh())}
+      />
+    </>
+  );
+}
+
+function TriggerItem({ trigger, edits }: { trigger: TriggerView; edits: boolean }): ReactNode {
+  const { id, robotId, name, channelType, address, lastSentAt, nextDigestAt } = trigger;
+  const Icon = CHANNEL_ICONS[channelType];
+  return (
+    <li className="flex flex-wrap items-start gap-3 px-4 py-3">
+      <span className="bg-subtle text-muted rounded-md p-2">
+        <Icon aria-hidden className="size-4" />
+      </span>
+      <div className="flex min-w-0 flex-1 basis-56 flex-col gap-0.5 wrap-anywhere">
+        <div className="flex flex-wrap items-center gap-2 font-medium">
+          {edits ? (
+            <Link href={`/robots/${robotId}/triggers/${id}`} className="hover:underline">
+              {name}
+            </Link>
+          ) : (
+            name
+          )}
+          <StateBadge {...trigger} />
+        </div>
+        <p>{rulesWords(trigger)}</p>
+        <p className="text-muted text-xs">
+          {CHANNEL_NAMES[channelType]} · {address} ·{" "}
+          {lastSentAt ? (
+            <>
+              last sent <Time value={lastSentAt} />
+            </>
+          ) : (
+            "nothing sent yet"
+          )}
+          {nextDigestAt && (
+            <>
+              {" "}
+              · next digest <Time value={nextDigestAt} />
+            </>
+          )}
+        </p>
+      </div>
+      <div className="ml-auto flex items-center gap-1">
+        <ButtonLink href={`/deliveries?triggerId=${id}`} variant="ghost" size="sm" icon={ScrollText}>
+          Log
+        </ButtonLink>
+        {edits && <TriggerMenu trigger={trigger} />}
+      </div>
+    </li>
+  );
+}
+
+export function TriggerList({
+  robotId,
+  triggers,
+  edits,
+}: {
+  robotId: string;
+  triggers: TriggerView[];
+  edits: boolean;
+}): ReactNode {
+  const newTrigger = edits && (
+    <ButtonLink href={`/robots/${robotId}/triggers/new`} variant="primary" icon={Plus}>
+      New trigger
+    </ButtonLink>
+  );
+  if (triggers.length === 0)
+    return (
+      <Card flush>
+        <EmptyState icon={BellRing} title="No triggers yet" actions={newTrigger}>
+          A trigger sends the rows that changed to a webhook, Slack, Discord, Teams, Telegram, ntfy or email.
+        </EmptyState>
+      </Card>
+    );
+  return (
+    <Card flush title="Triggers" actions={newTrigger}>
+      <ul className="divide-y">
+        {triggers.map((trigger) => (
+          <TriggerItem key={trigger.id} trigger={trigger} edits={edits} />
+        ))}
+      </ul>
+    </Card>
+  );
+}

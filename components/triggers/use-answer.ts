@@ -1,0 +1,42 @@
+"use client";
+
+import { useEffect, useState } from "react";
+import { api, type EndpointName, type InputOf, type OutputOf } from "@/components/api/client";
+import type { Issue } from "@/lib/schemas/failure";
+import { issuesIn } from "./draft";
+
+export interface Answer<Output> {
+  /** The last good answer. It stays while a newer one loads or fails. */
+  value?: Output;
+  issues: Issue[];
+  loading: boolean;
+}
+
+/** Asks an endpoint again whenever its input has rested for `delayMs`. */
+export function useAnswer<Name extends EndpointName>(
+  name: Name,
+  input: InputOf<Name>,
+  delayMs: number,
+): Answer<OutputOf<Name>> {
+  const question = JSON.stringify(input);
+  const [last, setLast] = useState<{ question?: string; value?: OutputOf<Name>; issues: Issue[] }>({
+    issues: [],
+  });
+
+  useEffect(() => {
+    const asking = new AbortController();
+    const timer = setTimeout(async () => {
+      try {
+        setLast({ question, value: await api(name, JSON.parse(question), asking.signal), issues: [] });
+      } catch (thrown) {
+        if (!asking.signal.aborted) setLast(({ value }) => ({ question, value, issues: issuesIn(thrown) }));
+      }
+    }, delayMs);
+    return () => {
+      clearTimeout(timer);
+      asking.abort();
+    };
+  }, [name, question, delayMs]);
+
+  return { value: last.value, issues: last.issues, loading: last.question !== question };
+}

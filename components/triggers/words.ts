@@ -1,0 +1,64 @@
+import { Bell, Hash, Mail, MessageCircle, Send, Users, Webhook, type LucideIcon } from "lucide-react";
+import { jsonOf } from "@/lib/channels/text";
+import type { ChannelType } from "@/lib/schemas/channel";
+import { takesNoValue, type Condition, type ConditionOp, type Rules } from "@/lib/schemas/trigger";
+
+export const CHANNEL_ICONS: Record<ChannelType, LucideIcon> = {
+  webhook: Webhook,
+  slack: Hash,
+  discord: MessageCircle,
+  teams: Users,
+  telegram: Send,
+  ntfy: Bell,
+  email: Mail,
+};
+
+export const OP_WORDS: Record<ConditionOp, string> = {
+  equals: "equals",
+  notEquals: "does not equal",
+  contains: "contains",
+  notContains: "does not contain",
+  matches: "matches the pattern",
+  empty: "is empty",
+  notEmpty: "is not empty",
+  above: "is above",
+  below: "is below",
+  changed: "changed",
+  changedFrom: "changed from",
+  changedTo: "changed to",
+  crossedAbove: "crossed above",
+  crossedBelow: "crossed below",
+  roseBy: "rose by at least",
+  droppedBy: "dropped by at least",
+  roseByPercent: "rose by at least (%)",
+  droppedByPercent: "dropped by at least (%)",
+  lowestEver: "is the lowest ever",
+  highestEver: "is the highest ever",
+};
+
+function conditionWords({ field, op, value, since }: Condition): string {
+  const operand = takesNoValue(op) ? "" : ` ${value}${op.endsWith("Percent") ? "%" : ""}`;
+  return `${field} ${OP_WORDS[op].replace(" (%)", "")}${operand}${since === "lastAlert" ? " since the last alert" : ""}`;
+}
+
+export function rulesWords({ on, when, match, per, digest, lastingRuns, onlyNeverSeen }: Rules): string {
+  const kinds = new Intl.ListFormat("en-GB").format(on);
+  const conditions = when.map(conditionWords).join(match === "all" ? " and " : " or ");
+  return [
+    `${kinds} rows${conditions && ` where ${conditions}`}`,
+    onlyNeverSeen && "never seen before",
+    lastingRuns > 1 && `after lasting ${lastingRuns} runs`,
+    digest ? `${digest} digest` : `per ${per}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+  `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
+
+/** A JSON body with indents; a form as it is. */
+export function readableBody(body: string): string {
+  const json = jsonOf(body);
+  return json === undefined ? body : JSON.stringify(json, null, 2);
+}

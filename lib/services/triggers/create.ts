@@ -1,0 +1,26 @@
+import { idSchema } from "@/lib/schemas/common";
+import { triggerSchema } from "@/lib/schemas/trigger";
+import { audit } from "../audit/record";
+import { checkChannel } from "../destinations/check";
+import { operation } from "../kernel/operation";
+import { db } from "../kernel/runtime";
+import { definitionOf, findRobot } from "../robots/find";
+import { checkRules, insertTrigger, resolveOutlet } from "./definition";
+import { validSecrets } from "./signing";
+import { triggerView } from "./stored";
+
+export const createTrigger = operation({
+  right: "edit",
+  input: triggerSchema.extend({ robotId: idSchema }),
+  async run(actor, { robotId, channel, ...definition }) {
+    const robot = await findRobot(actor, robotId);
+    const outlet = await resolveOutlet(actor.teamId, channel);
+    checkRules(definition, outlet.channel.type, definitionOf(robot));
+    await checkChannel(actor.teamId, outlet.channel);
+    return db().$transaction(async (tx) => {
+      const trigger = await insertTrigger(tx, robot, definition, outlet);
+      await audit(tx, actor, "trigger.created", trigger, robot.name);
+      return { ...triggerView(trigger), secret: validSecrets(trigger)[0].secret };
+    });
+  },
+});
