@@ -1,1 +1,101 @@
-export const robotEndpoints = {};
+import { z } from "zod";
+import { robotViewSchema } from "@/lib/schemas/robot-view";
+import { createDemoRobot } from "@/lib/services/demo/create";
+import { createRobot, duplicateRobot } from "@/lib/services/robots/create";
+import { deleteRobot } from "@/lib/services/robots/delete";
+import { getCapabilities, previewRobot } from "@/lib/services/robots/preview";
+import { getRobot, listRobots, listTags } from "@/lib/services/robots/read";
+import { updateRobot } from "@/lib/services/robots/revise";
+import { listRevisions, restoreRevision } from "@/lib/services/robots/revisions";
+import { exportRobots, importRobots, robotFileSchema } from "@/lib/services/robots/transfer";
+import { endpoint } from "../endpoint";
+
+const output = robotViewSchema;
+const robotPage = z.object({
+  robots: z.array(robotViewSchema),
+  total: z.int(),
+  nextCursor: z.string().nullable(),
+});
+const preview = z.object({
+  rows: z.array(z.record(z.string(), z.unknown())),
+  warnings: z.array(z.string()),
+  next: z.string().optional(),
+});
+
+export const robotEndpoints = {
+  listRobots: endpoint(listRobots, {
+    method: "GET",
+    path: "/robots",
+    summary: "List robots",
+    output: robotPage,
+  }),
+  createRobot: endpoint(createRobot, {
+    method: "POST",
+    path: "/robots",
+    status: 201,
+    summary: "Create a robot",
+    output,
+  }),
+  getRobot: endpoint(getRobot, { method: "GET", path: "/robots/:robotId", summary: "Get a robot", output }),
+  updateRobot: endpoint(updateRobot, {
+    method: "PATCH",
+    path: "/robots/:robotId",
+    summary: "Replace the given top-level parts of a robot",
+    output,
+  }),
+  deleteRobot: endpoint(deleteRobot, {
+    method: "DELETE",
+    path: "/robots/:robotId",
+    status: 204,
+    summary: "Delete a robot and its history",
+  }),
+  duplicateRobot: endpoint(duplicateRobot, {
+    method: "POST",
+    path: "/robots/:robotId/duplicate",
+    status: 201,
+    summary: "Copy a robot and its triggers, paused",
+    output,
+  }),
+  listRevisions: endpoint(listRevisions, {
+    method: "GET",
+    path: "/robots/:robotId/revisions",
+    summary: "List a robot's earlier definitions",
+  }),
+  restoreRevision: endpoint(restoreRevision, {
+    method: "POST",
+    path: "/robots/:robotId/revisions/:revision/restore",
+    summary: "Restore an earlier definition",
+    output,
+  }),
+  exportRobots: endpoint(exportRobots, {
+    method: "GET",
+    path: "/robots/export",
+    summary: "Export robots and their triggers, without secrets",
+    output: robotFileSchema,
+  }),
+  importRobots: endpoint(importRobots, {
+    method: "POST",
+    path: "/robots/import",
+    status: 201,
+    summary: "Import robots and their triggers",
+  }),
+  createDemoRobot: endpoint(createDemoRobot, {
+    method: "POST",
+    path: "/robots/demo",
+    status: 201,
+    summary: "Create a robot on the demo shop",
+    output,
+  }),
+  previewRobot: endpoint(previewRobot, {
+    method: "POST",
+    path: "/preview",
+    summary: "Read a robot's first page, storing nothing",
+    output: preview,
+  }),
+  listTags: endpoint(listTags, { method: "GET", path: "/tags", summary: "List the tags in use" }),
+  getCapabilities: endpoint(getCapabilities, {
+    method: "GET",
+    path: "/capabilities",
+    summary: "Say whether this instance has a browser and mail",
+  }),
+};

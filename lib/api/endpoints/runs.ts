@@ -1,1 +1,84 @@
-export const runEndpoints = {};
+import { z } from "zod";
+import { EXPORT_TYPES } from "@/lib/export";
+import { LIMITS } from "@/lib/schemas/limits";
+import { runSchema } from "@/lib/schemas/run";
+import { exportRun, listResults, listRows } from "@/lib/services/rows/list";
+import { acceptRun, cancelRun, discardRun } from "@/lib/services/runs/decide";
+import { getRun, getRunLog, getRunPage, listRuns } from "@/lib/services/runs/read";
+import { startRun } from "@/lib/services/runs/start";
+import { endpoint } from "../endpoint";
+
+const output = runSchema;
+const rows = z.array(z.record(z.string(), z.unknown()));
+const nextCursor = z.string().nullable();
+
+export const runEndpoints = {
+  startRun: endpoint(startRun, {
+    method: "POST",
+    path: "/robots/:robotId/runs",
+    summary: "Run a robot, with rows for a push robot",
+    rawBody: { input: "body", maxBytes: LIMITS.pushBytes, schema: z.object({ rows: rows.optional() }) },
+    output,
+  }),
+  listRuns: endpoint(listRuns, {
+    method: "GET",
+    path: "/robots/:robotId/runs",
+    summary: "List a robot's runs, newest first",
+    output: z.object({ runs: z.array(runSchema), nextCursor }),
+  }),
+  getRun: endpoint(getRun, { method: "GET", path: "/runs/:runId", summary: "Get a run", output }),
+  listRows: endpoint(listRows, {
+    method: "GET",
+    path: "/runs/:runId/rows",
+    summary: "List a run's rows, as exported",
+    output: z.object({ rows, total: z.int(), nextCursor }),
+  }),
+  listResults: endpoint(listResults, {
+    method: "GET",
+    path: "/runs/:runId/results",
+    summary: "List a run's rows, with what differs and why each paired",
+  }),
+  exportRun: endpoint(exportRun, {
+    method: "GET",
+    path: "/runs/:runId/export",
+    summary: "Download a run's rows",
+    respond: ({ stream, format, fileName }) =>
+      new Response(stream, {
+        headers: {
+          "content-type": EXPORT_TYPES[format],
+          "content-disposition": `attachment; filename="${fileName}"`,
+          "cache-control": "no-store",
+        },
+      }),
+  }),
+  getRunLog: endpoint(getRunLog, {
+    method: "GET",
+    path: "/runs/:runId/log",
+    summary: "Get the pages that a run read",
+  }),
+  getRunPage: endpoint(getRunPage, {
+    method: "GET",
+    path: "/runs/:runId/page",
+    summary: "Get the page that a failed or held run received",
+    respond: ({ body, contentType }) =>
+      new Response(body, { headers: { "content-type": contentType, "cache-control": "no-store" } }),
+  }),
+  acceptRun: endpoint(acceptRun, {
+    method: "POST",
+    path: "/runs/:runId/accept",
+    summary: "Accept a held run",
+    output,
+  }),
+  discardRun: endpoint(discardRun, {
+    method: "POST",
+    path: "/runs/:runId/discard",
+    summary: "Discard a held run",
+    output,
+  }),
+  cancelRun: endpoint(cancelRun, {
+    method: "POST",
+    path: "/runs/:runId/cancel",
+    summary: "Cancel a queued or running run",
+    output,
+  }),
+};

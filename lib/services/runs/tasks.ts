@@ -1,1 +1,47 @@
-export const runTasks = {};
+import { crawlFirstPage } from "@/lib/crawl";
+import { recipeIssues } from "@/lib/extract";
+import { findChromium } from "@/lib/net/chromium";
+import type { RobotDefinition } from "@/lib/schemas/robot";
+import type { ExportedRow } from "@/lib/schemas/rows";
+import { runtime } from "../kernel/runtime";
+import { scanRows } from "../rows/scan";
+import { keepUp } from "../upkeep/keep-up";
+import { commitHeldRun } from "./accept";
+import { diffFields } from "./compare";
+import { crawlContext } from "./crawl-context";
+import { performRun } from "./perform";
+import { queuePush } from "./push";
+
+async function previewFirstPage(
+  teamId: string,
+  definition: RobotDefinition,
+  robotId?: string,
+): Promise<{ rows: ExportedRow[]; warnings: string[]; next?: string }> {
+  const { fields, source } = definition;
+  const { rows, warnings, nothingMatched, next } = await crawlFirstPage(
+    definition,
+    await crawlContext(teamId, source, robotId),
+  );
+  return {
+    rows: rows.map((cells) => Object.fromEntries(fields.map(({ name }, column) => [name, cells[column]]))),
+    warnings: [
+      ...(nothingMatched ? [nothingMatched] : []),
+      ...warnings,
+      ...diffFields([], rows, fields).warnings,
+    ],
+    next,
+  };
+}
+
+const hasChromium = async (): Promise<boolean> => (await findChromium(runtime().network)) !== undefined;
+
+export const runTasks = {
+  performRun,
+  commitHeldRun,
+  queuePush,
+  scanRows,
+  recipeIssues,
+  previewFirstPage,
+  hasChromium,
+  keepUp,
+};

@@ -1,0 +1,7 @@
+import { shopHtml } from "@/lib/services/demo/shop";
+
+export const dynamic = "force-dynamic";
+
+export function GET(): Response {
+  return new Response(shopHtml(Date.now()), { headers: { "content-type": "text/html; charset=utf-8" } });
+}

@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { robotShape } from "./robot";
+import { runStatusSchema } from "./run";
+
+/** What Rowcall adds to a robot's definition. It is ignored when sent back. */
+export const robotStateSchema = z.object({
+  id: z.string(),
+  revision: z.int(),
+  createdAt: z.iso.datetime(),
+  nextRunAt: z.iso.datetime().nullable(),
+  lastRunAt: z.iso.datetime().nullable(),
+  lastChangeAt: z.iso.datetime().nullable(),
+  lastStatus: runStatusSchema.nullable(),
+  baselineRunId: z.string().nullable(),
+  heldRunId: z.string().nullable(),
+});
+
+export const robotViewSchema = robotStateSchema.extend(robotShape.shape);
+export type RobotView = z.infer<typeof robotViewSchema>;
+
+export const sentBackState = Object.fromEntries(
+  Object.keys(robotStateSchema.shape).map((name) => [name, z.unknown().optional().meta({ readOnly: true })]),
+) as Record<keyof typeof robotStateSchema.shape, z.ZodOptional<z.ZodUnknown>>;
+
+export const withoutState = (robot: object): object =>
+  Object.fromEntries(Object.entries(robot).filter(([name]) => !Object.hasOwn(sentBackState, name)));

@@ -1,0 +1,30 @@
+import type { Robot, Tx } from "@/lib/db/client";
+import { Failure } from "@/lib/schemas/failure";
+import type { RobotDefinition } from "@/lib/schemas/robot";
+import type { TeamActor } from "../kernel/operation";
+import { db } from "../kernel/runtime";
+
+export async function findRobot({ teamId }: Pick<TeamActor, "teamId">, robotId: string): Promise<Robot> {
+  const robot = await db().robot.findUnique({ where: { id: robotId, teamId } });
+  if (!robot) throw Failure.notFound("robot");
+  return robot;
+}
+
+/** Every transaction that changes a robot or its runs starts here, so that they take turns. */
+export async function lockRobot(tx: Tx, robotId: string): Promise<Robot> {
+  const [robot] = await tx.robot.updateManyAndReturn({
+    where: { id: robotId },
+    data: { runCount: { increment: 0 } },
+  });
+  if (!robot) throw Failure.notFound("robot");
+  return robot;
+}
+
+export const definitionOf = (stored: { definition: string }): RobotDefinition =>
+  JSON.parse(stored.definition);
+
+export async function definitionAt(robotId: string, number: number): Promise<RobotDefinition> {
+  const revision = await db().revision.findUnique({ where: { robotId_number: { robotId, number } } });
+  if (!revision) throw Failure.notFound("revision");
+  return definitionOf(revision);
+}

@@ -1,0 +1,68 @@
+import { setImmediate } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import { countIds, decodeIds, splitIds, type IdRanges } from "@/lib/baseline/id-ranges";
+import type { Version } from "@/lib/baseline/versions";
+import { selectVersions } from "@/lib/db/versions";
+import { Failure } from "@/lib/schemas/failure";
+import { db, runtime } from "../kernel/runtime";
+
+const BATCH_ROWS = 2500;
+
+const damaged = (what: string): Failure =>
+  new Failure(
+    "damaged_baseline",
+    `The robot's stored rows are damaged: ${what}. Restore a backup, or duplicate the robot to start again.`,
+  );
+
+function decoded<Result>(decode: () => Result): Result {
+  try {
+    return decode();
+  } catch {
+    throw damaged("they cannot be decoded");
+  }
+}
+
+export async function readSnapshot(snapshotId: string): Promise<IdRanges> {
+  const snapshot = await db().snapshot.findUnique({ where: { id: snapshotId } });
+  if (!snapshot) throw damaged("their list is missing");
+  const ranges = decoded(() => decodeIds(snapshot.versionIds));
+  if (countIds(ranges) !== snapshot.rowCount) throw damaged("their list is incomplete");
+  return ranges;
+}
+
+export const idListCache = (): LRUCache<string, IdRanges, () => Promise<IdRanges>> =>
+  new LRUCache({
+    maxSize: 8_000_000,
+    sizeCalculation: (ranges) => ranges.length + 1000,
+    ttl: 10 * 60_000,
+    ttlAutopurge: true,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) => context(),
+  });
+
+/** The versions with these ids, in that order. Each must exist and have `width` cells. */
+export async function readVersions(robotId: string, ranges: IdRanges, width: number): Promise<Version[]> {
+  const text = await selectVersions(db(), runtime().dialect, robotId, ranges);
+  const flat = decoded(() => JSON.parse(text));
+  const versions = new Array<Version>(countIds(ranges));
+  if (flat.length !== versions.length * 5) throw damaged("some are missing");
+  for (let at = 0; at < flat.length; at += 5) {
+    const cells = flat[at + 3];
+    if (!Array.isArray(cells) || cells.length !== width)
+      throw damaged("a row has the wrong number of fields");
+    versions[flat[at]] = { id: flat[at + 1], rowId: flat[at + 2], cells, detail: flat[at + 4] };
+  }
+  return versions;
+}
+
+export async function* versionBatches(
+  robotId: string,
+  ranges: IdRanges,
+  width: number,
+): AsyncGenerator<Version[]> {
+  for (const part of splitIds(ranges, BATCH_ROWS)) {
+    yield await readVersions(robotId, part, width);
+    // SQLite's calls never leave the thread, so give other work its turn.
+    await setImmediate();
+  }
+}

@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import { columnsWith, identityOf } from "@/lib/baseline/hold";
+import type { Draft } from "@/lib/baseline/versions";
+import type { Field } from "@/lib/schemas/field";
+import { db } from "../kernel/runtime";
+
+const BATCH = 300;
+
+/** By key; without one, by everything compared. */
+function identifier(fields: Field[]): (draft: Draft) => string {
+  const keys = columnsWith(fields, "key");
+  const columns = keys.length > 0 ? keys : columnsWith(fields, "value");
+  return ({ cells }) =>
+    createHash("sha256").update(identityOf(cells, columns)).digest("base64url").slice(0, 22);
+}
+
+/** Notes who the Deleted rows were. A note from a run that never counts is harmless: its row is still in use. */
+export async function rememberDeleted(robotId: string, fields: Field[], deleted: Draft[]): Promise<void> {
+  const identify = identifier(fields);
+  for (let at = 0; at < deleted.length; at += BATCH * 10) {
+    const rowIds = new Map(deleted.slice(at, at + BATCH * 10).map((draft) => [identify(draft), draft.rowId]));
+    const values = [...rowIds].map(
+      (_, index) => `($1, $${index * 2 + 2}, CAST($${index * 2 + 3} AS BIGINT))`,
+    );
+    await db().$executeRawUnsafe(
+      `INSERT INTO "DeletedRow" ("robotId", "identity", "rowId") VALUES ${values.join()}
+        ON CONFLICT ("robotId", "identity") DO UPDATE SET "rowId" = excluded."rowId"`,
+      robotId,
+      ...[...rowIds].flat(),
+    );
+  }
+}
+
+/** Gives each Created row that was once Deleted its old `rowId`, so that its history goes on. */
+export async function recogniseReturning(
+  robotId: string,
+  fields: Field[],
+  created: Draft[],
+  rowIdsInUse: number[],
+): Promise<void> {
+  if (created.length === 0 || !(await db().deletedRow.findFirst({ where: { robotId } }))) return;
+  const identify = identifier(fields);
+  let inUse: Set<number> | undefined;
+  for (let at = 0; at < created.length; at += BATCH) {
+    const drafts = new Map(created.slice(at, at + BATCH).map((draft) => [identify(draft), draft]));
+    const known = await db().deletedRow.findMany({
+      where: { robotId, identity: { in: [...drafts.keys()] } },
+    });
+    for (const { identity, rowId } of known) {
+      inUse ??= new Set(rowIdsInUse);
+      if (inUse.has(Number(rowId))) continue;
+      inUse.add(Number(rowId));
+      const draft = drafts.get(identity)!;
+      draft.rowId = Number(rowId);
+      draft.detail = { ...draft.detail, returning: true };
+    }
+  }
+}

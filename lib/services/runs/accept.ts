@@ -1,0 +1,30 @@
+import { audit } from "../audit/record";
+import type { TeamActor } from "../kernel/operation";
+import { findRobot } from "../robots/find";
+import { openRunTable } from "../rows/table";
+import { commitRun, type Hold } from "./commit";
+import { wrongStatus } from "./decide";
+import { findRun } from "./find";
+
+/** Makes a held run the baseline. Of two people who accept at once, the second finds the baseline moved. */
+export async function commitHeldRun(actor: TeamActor, runId: string): Promise<void> {
+  const run = await findRun(actor, runId);
+  const robot = await findRobot(actor, run.robotId);
+  if (!run.hold || robot.heldRunId !== runId) return;
+  const { pages, failedUrls }: Hold = JSON.parse(run.hold);
+  await commitRun({
+    robot,
+    run,
+    table: await openRunTable(run),
+    pages,
+    failedUrls,
+    async writeRun(tx) {
+      const { count } = await tx.run.updateMany({
+        where: { id: runId, status: "held" },
+        data: { status: "succeeded", hold: null },
+      });
+      if (count === 0) throw wrongStatus({ ...run, status: "discarded" }, "accepted");
+      await audit(tx, actor, "run.accepted", robot, `Run ${run.number}`);
+    },
+  });
+}

@@ -1,0 +1,136 @@
+import type { Suspicion } from "@/lib/baseline/hold";
+import { countIds, encodeIds, type IdRanges } from "@/lib/baseline/id-ranges";
+import type { CrawledRows, CrawlReport, PageState } from "@/lib/crawl/types";
+import type { Robot } from "@/lib/db/client";
+import type { Counts } from "@/lib/schemas/rows";
+import { db } from "../kernel/runtime";
+import { litterVersionsOf } from "../rows/litter";
+import { readSnapshot } from "../rows/read";
+import { recogniseReturning, rememberDeleted } from "../rows/returning";
+import { runTable } from "../rows/table";
+import { commitRun, type Hold } from "./commit";
+import { compareRun } from "./compare";
+import { ended, saveReport, storable } from "./end";
+import type { Attempt } from "./gather";
+import { updateLeased } from "./lease";
+import { stageVersions } from "./stage";
+
+const HELD_RUNS_THAT_PROVE_IT = 3;
+
+interface Conclusion {
+  report: CrawlReport;
+  first: boolean;
+  counts: Counts;
+  /** Absent when the run wrote no version. */
+  firstVersionId?: number;
+  /** Absent when the table is the baseline's. */
+  order?: IdRanges;
+  pages: PageState[];
+  unread: string[];
+  failedUrls: string[];
+  suspicion?: Suspicion;
+}
+
+async function heldStreak(robot: Robot, { fingerprint }: Suspicion): Promise<number> {
+  if (!fingerprint || !robot.heldRunId || robot.lastStatus !== "held") return 1;
+  const earlier = await db().run.findUnique({ where: { id: robot.heldRunId }, select: { hold: true } });
+  const hold: Hold | null = JSON.parse(earlier?.hold ?? "null");
+  return hold?.fingerprint === fingerprint ? hold.streak + 1 : 1;
+}
+
+async function conclude(
+  { lease, run, robot, definition, baseline }: Attempt,
+  conclusion: Conclusion,
+): Promise<boolean> {
+  const { report, order, suspicion, failedUrls, counts, first } = conclusion;
+  const pages = { pages: conclusion.pages, unread: conclusion.unread };
+  const streak = suspicion ? await heldStreak(robot, suspicion) : 0;
+  const proven = streak >= HELD_RUNS_THAT_PROVE_IT;
+  const holdReason = suspicion && !proven ? storable(suspicion.reason) : undefined;
+  const hold: Hold | undefined = holdReason
+    ? { pages, failedUrls, fingerprint: suspicion?.fingerprint, streak }
+    : undefined;
+  const warnings = proven
+    ? [...report.warnings, "Accepted by itself: three runs in a row found these same rows."]
+    : report.warnings;
+
+  const staged = conclusion.firstVersionId !== undefined;
+  const result = {
+    ...counts,
+    first,
+    revision: robot.revision,
+    firstVersionId: conclusion.firstVersionId ?? robot.versionCount,
+  };
+  const snapshotId = order ? run.id : baseline!.run.snapshotId!;
+  const versionIds = order && encodeIds(order);
+  return commitRun({
+    robot,
+    run: { ...run, ...result },
+    table: runTable({ ...run, ...result }, definition, async () => order ?? readSnapshot(snapshotId)),
+    pages,
+    failedUrls,
+    holdReason,
+    async writeRun(tx) {
+      await updateLeased(tx, lease, {
+        ...ended(),
+        ...result,
+        ...(!staged && { versionCount: 0 }),
+        status: hold ? "held" : "succeeded",
+        snapshotId,
+        holdReason,
+        hold: hold && JSON.stringify(hold),
+        warnings: JSON.stringify(warnings),
+      });
+      if (!staged) await litterVersionsOf(tx, run);
+      if (versionIds)
+        await tx.snapshot.createMany({
+          data: { id: run.id, robotId: robot.id, rowCount: countIds(order), versionIds },
+        });
+      await saveReport(tx, run.id, report, hold !== undefined);
+      await tx.runPart.deleteMany({ where: { runId: run.id } });
+    },
+  });
+}
+
+/** Every page is as the baseline saw it. Returns false if the baseline has moved since. */
+export function concludeUnchanged(
+  attempt: Attempt,
+  report: CrawlReport & { pages: PageState[] },
+): Promise<boolean> {
+  const { created, changed, existed } = attempt.baseline!.run;
+  const counts = { created: 0, changed: 0, existed: created + changed + existed, deleted: 0 };
+  return conclude(attempt, { report, first: false, counts, pages: report.pages, unread: [], failedUrls: [] });
+}
+
+/** Compares, stores and commits the rows of a run. Returns false if the baseline has moved since. */
+export async function concludeRows(attempt: Attempt, found: CrawledRows): Promise<boolean> {
+  const { lease, run, robot, definition, baseline, progress } = attempt;
+  Object.assign(progress, { stage: "comparing", rows: found.rows.length });
+  const { plan, rowIdsInUse, warnings, ...comparison } = await compareRun(definition, baseline, found);
+
+  progress.stage = "saving";
+  const { created, changed, deleted } = comparison.counts;
+  const { drafts } = plan;
+  if (!comparison.first)
+    await recogniseReturning(robot.id, definition.fields, drafts.slice(0, created), rowIdsInUse);
+  await rememberDeleted(
+    robot.id,
+    definition.fields,
+    drafts.slice(created + changed, created + changed + deleted),
+  );
+  const firstVersionId = drafts.length > 0 ? await stageVersions(lease, run, drafts) : undefined;
+
+  const order = plan.order(firstVersionId ?? 0);
+  const isBaselines =
+    !comparison.first &&
+    drafts.length === 0 &&
+    order.join() === (await readSnapshot(baseline!.run.snapshotId!)).join();
+  return conclude(attempt, {
+    ...comparison,
+    report: { ...found, warnings: [...found.warnings, ...warnings] },
+    firstVersionId,
+    order: isBaselines ? undefined : order,
+    pages: found.pages,
+    failedUrls: found.failedUrls,
+  });
+}

@@ -1,0 +1,29 @@
+import type { CrawlContext, LoginStore } from "@/lib/crawl/types";
+import type { Source } from "@/lib/schemas/source";
+import { hostGate } from "../hosts/gate";
+import { seal, unseal } from "../kernel/crypto";
+import { db, runtime } from "../kernel/runtime";
+import { loadSecrets } from "../secrets/load";
+
+const REQUEST_DEADLINE_MS = 120_000;
+
+export const loginStore = (robotId: string): LoginStore => ({
+  async load() {
+    const robot = await db().robot.findUnique({ where: { id: robotId }, select: { sealedLogin: true } });
+    return robot?.sealedLogin ? unseal(robot.sealedLogin) : null;
+  },
+  async save(state) {
+    await db().robot.updateMany({ where: { id: robotId }, data: { sealedLogin: seal(state) } });
+  },
+});
+
+/** For reading pages while somebody waits. It may use a robot's saved login, but stores nothing. */
+export async function crawlContext(teamId: string, source: Source, robotId?: string): Promise<CrawlContext> {
+  return {
+    network: runtime().network,
+    gate: hostGate,
+    secrets: await loadSecrets(teamId, source),
+    signal: AbortSignal.timeout(REQUEST_DEADLINE_MS),
+    login: robotId ? { load: loginStore(robotId).load, save: async () => {} } : undefined,
+  };
+}

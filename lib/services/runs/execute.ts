@@ -1,0 +1,84 @@
+import { Failure } from "@/lib/schemas/failure";
+import { newId } from "../kernel/crypto";
+import { offload } from "../kernel/offload";
+import { db, log } from "../kernel/runtime";
+import { failRun } from "./end";
+import { LEASE_MS, released, renewed, updateLeased, type Lease } from "./lease";
+import { activeRuns } from "./queue";
+
+const MAX_INTERRUPTIONS = 8;
+
+export type RunStep =
+  | { state: "ended" }
+  /** A long crawl saved its place, or the baseline moved: call again. */
+  | { state: "paused" }
+  /** It is not yet this run's time or turn, or another worker has it. */
+  | { state: "waiting"; until: string };
+
+const held = new Set<Lease>();
+
+/** On shutdown, hands this process's unfinished runs to the next worker. */
+export async function releaseLeases(): Promise<void> {
+  await Promise.allSettled([...held].map((lease) => updateLeased(db(), lease, released())));
+}
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  if ((error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY")
+    return new Failure(
+      "limit_passed",
+      "The run passed the limit of 3 GB of memory. Read fewer rows or smaller values.",
+    );
+  const cause = String((error as Error).message ?? error)
+    .trim()
+    .split("\n")
+    .at(-1);
+  return new Failure("internal", `The run failed on the server: ${cause}`);
+}
+
+/** The step that both job engines call. It is safe to call for any run, at any time, any number of times. */
+export async function executeRun(
+  { runId, robotId }: { runId: string; robotId: string },
+  pauseAfterMs?: number,
+): Promise<RunStep> {
+  const line = await activeRuns(db(), robotId);
+  const run = line.find(({ id }) => id === runId);
+  if (!run) return { state: "ended" };
+
+  const now = new Date();
+  const lease = { runId, robotId, token: newId() };
+  const claim = {
+    status: "running",
+    leaseToken: lease.token,
+    attempts: { increment: 1 },
+    startedAt: run.startedAt ?? now,
+    ...renewed(),
+  };
+  const claimed =
+    run === line[0] &&
+    (await db().run.updateMany({ where: { id: runId, dueAt: { lte: now } }, data: claim })).count > 0;
+  if (!claimed)
+    return {
+      state: "waiting",
+      until: new Date(Math.max(line[0].dueAt!.getTime(), now.getTime() + 500)).toISOString(),
+    };
+
+  // The lease is renewed from this thread, since parsing can keep the other busy for longer than it lasts.
+  const renewal = setInterval(() => updateLeased(db(), lease, renewed()).catch(() => {}), LEASE_MS / 4);
+  held.add(lease);
+  try {
+    if (run.attempts >= MAX_INTERRUPTIONS)
+      throw new Failure(
+        "internal",
+        `The server stopped ${run.attempts} times during this run. Check its log and memory.`,
+      );
+    return { state: await offload("jobs", "performRun", lease, pauseAfterMs) };
+  } catch (error) {
+    if (!(error instanceof Failure)) log().error({ err: error, runId }, "run failed on the server");
+    await failRun(lease, failureOf(error));
+    return { state: "ended" };
+  } finally {
+    clearInterval(renewal);
+    held.delete(lease);
+  }
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import type { Run } from "@/lib/db/client";
+import { idSchema } from "@/lib/schemas/common";
+import { Failure } from "@/lib/schemas/failure";
+import { offload } from "../kernel/offload";
+import { operation, type TeamActor } from "../kernel/operation";
+import { onSignal } from "../kernel/signals";
+import { definitionOf, findRobot } from "../robots/find";
+import { findRun, runView } from "./find";
+import { queueRun } from "./queue";
+
+/** Another process may end the run, and its signal does not reach this one. */
+const POLL_MS = 500;
+
+async function waitForEnd(actor: TeamActor, runId: string): Promise<Run> {
+  let wake = (): void => {};
+  const stopListening = onSignal(
+    (message) => message.type === "runEnded" && message.runId === runId && wake(),
+  );
+  try {
+    for (;;) {
+      const woken = new Promise<void>((resolve) => {
+        wake = resolve;
+        setTimeout(resolve, POLL_MS).unref();
+      });
+      const run = await findRun(actor, runId);
+      if (run.endedAt) return run;
+      await woken;
+    }
+  } finally {
+    stopListening();
+  }
+}
+
+export const startRun = operation({
+  right: "edit",
+  input: z.object({
+    robotId: idSchema,
+    wait: z.union([z.boolean(), z.stringbool()]).optional().describe("Answer once the run has ended."),
+    body: z.instanceof(Uint8Array).optional(),
+  }),
+  async run(actor, { robotId, wait, body }) {
+    const { source } = definitionOf(await findRobot(actor, robotId));
+    const request = { robotId, cause: actor.kind === "key" ? "api" : "manual" } as const;
+    if (source.type !== "push" && body && Buffer.from(body.subarray(0, 1000)).includes('"rows"'))
+      throw new Failure("invalid_input", "Only a push robot takes rows. This one reads its own source.");
+    const run = await (source.type === "push"
+      ? offload("requests", "queuePush", { ...request, pushed: body ?? new Uint8Array() })
+      : queueRun(request));
+    return runView(wait ? await waitForEnd(actor, run.id) : run);
+  },
+});
