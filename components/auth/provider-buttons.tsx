@@ -2,13 +2,8 @@
 
 import { signIn } from "next-auth/react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { toast } from "@/components/ui/toast";
+import { Form, SubmitButton } from "@/components/ui/form";
 import type { SignInProvider } from "@/lib/schemas/team";
-
-export function goToProvider(id: string, next: string): void {
-  signIn(id, { redirectTo: next }).catch(toast.error);
-}
 
 export function ProviderButtons({
   providers,
@@ -24,9 +19,9 @@ export function ProviderButtons({
         or
       </p>
       {providers.map(({ id, name }) => (
-        <Button key={id} onClick={() => goToProvider(id, next)}>
-          Continue with {name}
-        </Button>
+        <Form key={id} submit={() => signIn(id, { redirectTo: next })}>
+          <SubmitButton variant="secondary">Continue with {name}</SubmitButton>
+        </Form>
       ))}
     </div>
   );

@@ -12,7 +12,8 @@ const formatter = new Intl.RelativeTimeFormat("en");
 
 export function relativeTime(time: number, now: number): string {
   const distance = Math.abs(time - now);
-  const largest = UNITS.find(([, length]) => distance >= length);
+  // Nearly a unit counts as one, or rounding would give "60 minutes" and "24 hours".
+  const largest = UNITS.find(([, length]) => distance >= 0.945 * length);
   // The few seconds of slack absorb a browser clock that runs behind the server's.
   if (!largest) return time - now > 5000 ? "in under a minute" : "just now";
   const [unit, length] = largest;

@@ -81,5 +81,5 @@ export function refusalMessage(code: string): string {
 export function localPath(given: unknown): string {
   const here = "http://rowcall.invalid";
   const url = typeof given === "string" ? URL.parse(given, here) : null;
-  return url?.origin === here && !url.pathname.startsWith("//") ? url.pathname + url.search : "/";
+  return url?.origin === here && /^\/(?!\/)/.test(url.pathname) ? url.pathname + url.search : "/";
 }

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { queryText, type QueryProps } from "@/components/auth/query";
+import { PasswordCard, ProfileCard, ProvidersCard } from "@/components/settings/account";
+import { Alert } from "@/components/ui/alert";
+import { requireUser } from "@/lib/auth/actor";
+import { signInProviders } from "@/lib/auth/providers";
+import { refusalMessage } from "@/lib/schemas/team";
+import { getAccount } from "@/lib/services/accounts/profile";
+
+export const metadata = { title: "Account" };
+
+export default async function AccountPage(props: QueryProps): Promise<ReactNode> {
+  const { name, email, hasPassword, providers: connected } = await getAccount(await requireUser(), {});
+  const providers = signInProviders();
+  const error = await queryText(props, "error");
+  return (
+    <>
+      {error && <Alert tone="danger">{refusalMessage(error)}</Alert>}
+      <ProfileCard name={name} email={email} />
+      <PasswordCard hasPassword={hasPassword} />
+      {providers.length > 0 && <ProvidersCard providers={providers} connected={connected} />}
+    </>
+  );
+}

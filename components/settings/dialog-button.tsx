@@ -1,0 +1,34 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { Button, type ButtonProps } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { SubmitButton } from "@/components/ui/form";
+
+interface DialogButtonProps extends Omit<ButtonProps, "title" | "content"> {
+  title: string;
+  description?: ReactNode;
+  content: (close: () => void) => ReactNode;
+}
+
+export function DialogButton({ title, description, content, ...button }: DialogButtonProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)} />
+      <Dialog open={open} onClose={close} title={title} description={description}>
+        {content(close)}
+      </Dialog>
+    </>
+  );
+}
+
+export function CancelOrSubmit({ onCancel, ...submit }: { onCancel: () => void } & ButtonProps): ReactNode {
+  return (
+    <DialogActions>
+      <Button onClick={onCancel}>Cancel</Button>
+      <SubmitButton {...submit} />
+    </DialogActions>
+  );
+}

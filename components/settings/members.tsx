@@ -1,0 +1,122 @@
+"use client";
+
+import { UserMinus } from "lucide-react";
+import { startTransition, useOptimistic, useState, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Avatar } from "@/components/shell/avatar";
+import { Badge } from "@/components/ui/badge";
+import { ConfirmButton, ConfirmDialog } from "@/components/ui/confirm-button";
+import { Select } from "@/components/ui/select";
+import { Table } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { toast } from "@/components/ui/toast";
+import type { Role } from "@/lib/schemas/access";
+import type { MemberView } from "@/lib/schemas/team";
+import { ROLE_LABELS, RoleOptions } from "./roles";
+import { useSaved } from "./use-saved";
+
+function RoleSelect({ member, self }: { member: MemberView; self: boolean }): ReactNode {
+  const saved = useSaved();
+  const [shown, show] = useOptimistic(member.role);
+  const [stepDownTo, setStepDownTo] = useState<Role>();
+
+  async function change(role: Role): Promise<void> {
+    show(role);
+    await api("changeRole", { userId: member.userId, role });
+    saved(`${member.name} now has the ${role} role`);
+  }
+
+  const choose = (role: Role): void =>
+    self ? setStepDownTo(role) : startTransition(() => change(role).catch(toast.error));
+  return (
+    <>
+      <Select
+        aria-label={`Role of ${member.name}`}
+        className="w-24 sm:w-28"
+        value={shown}
+        onChange={(event) => choose(event.target.value as Role)}
+      >
+        <RoleOptions />
+      </Select>
+      <ConfirmDialog
+        open={stepDownTo !== undefined}
+        onClose={() => setStepDownTo(undefined)}
+        title="Stop being an owner?"
+        description="Only another owner can undo this."
+        confirmLabel="Change my role"
+        onConfirm={() => change(stepDownTo!)}
+      />
+    </>
+  );
+}
+
+export function MembersTable({
+  members,
+  selfId,
+  manages,
+}: {
+  members: MemberView[];
+  selfId: string;
+  manages: boolean;
+}): ReactNode {
+  const saved = useSaved();
+  const soleOwner = members.filter(({ role }) => role === "owner").length === 1;
+  return (
+    <Table label="Members">
+      <thead>
+        <tr>
+          <th>Person</th>
+          <th className="max-sm:hidden">Joined</th>
+          <th>Role</th>
+        </tr>
+      </thead>
+      <tbody>
+        {members.map((member) => {
+          const { userId, name, email, role, joinedAt } = member;
+          const self = userId === selfId;
+          return (
+            <tr key={userId}>
+              <td className="w-full max-w-0 pr-0">
+                <div className="flex items-center gap-3">
+                  <Avatar name={name} />
+                  <div className="min-w-0">
+                    <p className="truncate font-medium">
+                      {name} {self && <Badge>You</Badge>}
+                    </p>
+                    <p className="text-muted text-xs wrap-anywhere">{email}</p>
+                  </div>
+                </div>
+              </td>
+              <td className="text-muted max-sm:hidden">
+                <Time value={joinedAt} />
+              </td>
+              <td>
+                <div className="flex items-center gap-1 sm:gap-3">
+                  {manages && !(self && soleOwner) ? (
+                    <RoleSelect member={member} self={self} />
+                  ) : (
+                    ROLE_LABELS[role]
+                  )}
+                  {manages && !self && (
+                    <ConfirmButton
+                      variant="ghost"
+                      size="icon"
+                      icon={UserMinus}
+                      aria-label={`Remove ${name}`}
+                      title={`Remove ${name}?`}
+                      description={`They lose access at once.${role === "owner" ? " Their open invitations are revoked. API keys that they created keep working until you revoke them." : ""}`}
+                      confirmLabel="Remove member"
+                      onConfirm={() =>
+                        api("removeMember", { userId }).then(() => saved(`${name} was removed`))
+                      }
+                    />
+                  )}
+                </div>
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </Table>
+  );
+}
