@@ -1,0 +1,104 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { singleSignOns } from "@/lib/auth/providers";
+import { disconnectProvider, signInWithIdentity } from "@/lib/services/accounts/identities";
+import { actorOfSession } from "@/lib/services/accounts/sessions";
+import { newId } from "@/lib/services/kernel/crypto";
+import { db } from "@/lib/services/kernel/runtime";
+import { newTeam, useInstance } from "../support/instance";
+import { newPerson } from "../support/people";
+
+useInstance({
+  runner: false,
+  env: {
+    ROWCALL_GITHUB_CLIENT_ID: "id",
+    ROWCALL_GITHUB_CLIENT_SECRET: "secret",
+    ROWCALL_GOOGLE_CLIENT_ID: "id",
+    ROWCALL_GOOGLE_CLIENT_SECRET: "secret",
+    ROWCALL_OIDC_CLIENT_ID: "without a secret or an issuer",
+  },
+});
+afterEach(() => vi.unstubAllGlobals());
+
+const claims = (verifiedEmail, subject = newId()) => ({ provider: "oidc", subject, verifiedEmail });
+const actorAfter = async (given, signedIn = null) =>
+  actorOfSession((await signInWithIdentity(given, signedIn)).sessionId);
+const providerNamed = (id) => singleSignOns().find((each) => each.id === id);
+
+test("a verified email finds its account once; from then on the subject does", async () => {
+  const { email, userId } = await newPerson();
+  expect(await actorAfter(claims(email.toUpperCase(), "subject"))).toMatchObject({ userId });
+  expect(await actorAfter(claims((await newPerson()).email, "subject"))).toMatchObject({ userId });
+});
+
+test("nothing is linked or created on an email that either side left unconfirmed, or without an invitation", async () => {
+  const { email: unconfirmed } = await newPerson({ emailVerified: false });
+  await newPerson({ email: "k@example.com" });
+  const before = [await db().user.count(), await db().identity.count()];
+  const refusals = [];
+  for (const email of [null, "\u212A@example.com", unconfirmed, "stranger@example.com"])
+    refusals.push((await signInWithIdentity(claims(email), null)).refusal);
+  expect(refusals).toEqual(["unverified_email", "unverified_email", "unconfirmed_account", "not_invited"]);
+  expect([await db().user.count(), await db().identity.count()]).toEqual(before);
+});
+
+test("an invited person joins with a verified email, unless the invitation has expired", async () => {
+  const { api, teamId } = await newTeam();
+  await api.post("/invitations", { email: "late@example.com" });
+  await db().invitation.updateMany({ data: { expiresAt: new Date(Date.now() - 1) } });
+  await api.post("/invitations", { email: "guest@example.com", role: "editor" });
+  expect(await actorAfter({ ...claims("guest@example.com"), name: "Guest" })).toMatchObject({
+    name: "Guest",
+    teamId,
+    role: "editor",
+  });
+  expect(await signInWithIdentity(claims("late@example.com"), null)).toEqual({ refusal: "not_invited" });
+  expect((await api.get("/invitations")).invitations).toMatchObject([{ email: "late@example.com" }]);
+});
+
+test("a signed-in person connects a provider, but not another's, and keeps a way in", async () => {
+  const [person, other, identity] = [await newPerson(), await newPerson(), claims(null)];
+  await signInWithIdentity(identity, await person.actor());
+  expect(await signInWithIdentity(identity, await other.actor())).toEqual({ refusal: "identity_taken" });
+  await expect(disconnectProvider(await person.actor(), { provider: "oidc" })).rejects.toThrow(
+    /Set a password first/,
+  );
+  expect(await actorAfter(identity)).toMatchObject({ userId: person.userId });
+
+  await db().user.update({ where: { id: person.userId }, data: { passwordHash: "set" } });
+  await disconnectProvider(await person.actor(), { provider: "oidc" });
+  expect(await signInWithIdentity(identity, null)).toEqual({ refusal: "unverified_email" });
+});
+
+test("only fully configured providers are offered", () => {
+  expect(singleSignOns().map(({ id }) => id)).toEqual(["github", "google"]);
+});
+
+test.each([
+  [true, "a@example.com"],
+  ["true", "a@example.com"],
+  [false, null],
+  ["false", null],
+  [undefined, null],
+])("email_verified %j gives %s", async (email_verified, verifiedEmail) => {
+  expect(
+    await providerNamed("google").claims({ sub: "1", email: "a@example.com", email_verified }),
+  ).toMatchObject({ verifiedEmail });
+});
+
+test.each([
+  [true, "main@example.com"],
+  [false, undefined],
+])("GitHub's primary address, verified %s, gives %s", async (verified, verifiedEmail) => {
+  vi.stubGlobal("fetch", async () =>
+    Response.json([
+      { email: "other@example.com", primary: false, verified: true },
+      { email: "main@example.com", primary: true, verified },
+    ]),
+  );
+  const profile = { id: 7, login: "login", name: null, email: "public@example.com" };
+  expect(await providerNamed("github").claims(profile, "token")).toEqual({
+    subject: "7",
+    name: "login",
+    verifiedEmail,
+  });
+});
