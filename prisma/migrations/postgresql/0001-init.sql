@@ -145,6 +145,18 @@ CREATE TABLE "Dashboard" (
 );
 
 -- CreateTable
+CREATE TABLE "PickerPage" (
+    "id" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "PickerPage_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Robot" (
     "id" TEXT NOT NULL,
     "teamId" TEXT NOT NULL,
@@ -452,6 +464,12 @@ CREATE INDEX "ApiKey_teamId_idx" ON "ApiKey"("teamId");
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_teamId_id_idx" ON "AuditEntry"("teamId", "id");
+
+-- CreateIndex
+CREATE INDEX "PickerPage_teamId_idx" ON "PickerPage"("teamId");
+
+-- CreateIndex
+CREATE INDEX "PickerPage_expiresAt_idx" ON "PickerPage"("expiresAt");
 
 -- CreateIndex
 CREATE INDEX "Robot_teamId_searchText_idx" ON "Robot"("teamId", "searchText");

@@ -132,6 +132,16 @@ CREATE TABLE "Dashboard" (
 );
 
 -- CreateTable
+CREATE TABLE "PickerPage" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "teamId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Robot" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "teamId" TEXT NOT NULL,
@@ -428,6 +438,12 @@ CREATE INDEX "ApiKey_teamId_idx" ON "ApiKey"("teamId");
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_teamId_id_idx" ON "AuditEntry"("teamId", "id");
+
+-- CreateIndex
+CREATE INDEX "PickerPage_teamId_idx" ON "PickerPage"("teamId");
+
+-- CreateIndex
+CREATE INDEX "PickerPage_expiresAt_idx" ON "PickerPage"("expiresAt");
 
 -- CreateIndex
 CREATE INDEX "Robot_teamId_searchText_idx" ON "Robot"("teamId", "searchText");
