@@ -23,8 +23,11 @@ export function HealthAlerts({ events, edits }: { events: HealthEventView[]; edi
           actions={
             kind !== "trigger.broken" && (
               <>
-                <ButtonLink size="sm" href={`/deliveries?triggerId=${triggerId}&status=failing`}>
-                  See what failed
+                <ButtonLink
+                  size="sm"
+                  href={`/deliveries?triggerId=${triggerId}&status=${kind === "trigger.paused" ? "paused" : "failing"}`}
+                >
+                  See its deliveries
                 </ButtonLink>
                 {edits && kind === "trigger.paused" && (
                   <Button size="sm" onClick={() => resume(triggerId)}>

@@ -17,7 +17,7 @@ export const isGone = ({ status }: Outcome): boolean => status === 410;
 function retryAt({ delivery, outcome }: Attempted): Date | null {
   if (outcome.ok || outcome.hopeless || isGone(outcome)) return null;
   const delay = retryDelayMs(delivery.failures + 1, outcome.waitMs, Math.random());
-  return delay === undefined ? null : new Date(outcome.at.getTime() + outcome.ms + delay);
+  return delay === undefined ? null : new Date(Date.now() + delay);
 }
 
 const outcomeText = ({ status, answer }: Outcome): string =>
@@ -71,8 +71,9 @@ export async function recordAttempts(tx: Tx, batch: Attempted[]): Promise<void> 
     where: { id: { in: attempts.filter(({ outcome }) => outcome.ok).map(({ delivery }) => delivery.id) } },
     data: { ...counted, status: "delivered", nextAttemptAt: null },
   });
-  for (const { delivery, nextAttemptAt } of attempts.filter(({ outcome }) => !outcome.ok)) {
-    const status = nextAttemptAt ? "pending" : "failed";
+  for (const { delivery, outcome, nextAttemptAt } of attempts.filter(({ outcome }) => !outcome.ok)) {
+    // What a destination that is gone refused waits with the rest, until the trigger is resumed.
+    const status = nextAttemptAt ? "pending" : isGone(outcome) ? "paused" : "failed";
     await tx.delivery.updateMany({
       where: { id: delivery.id },
       data: { ...counted, status, nextAttemptAt, failures: delivery.failures + 1 },
