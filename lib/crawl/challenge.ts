@@ -6,37 +6,34 @@ const WORDS =
 const TITLES =
   /just a moment|one moment, please|attention required|access denied|access to this page has been denied|too many requests|security check|robot check|ddos-guard|captcha/i;
 const WHOLE_TITLE = new RegExp(`^(${TITLES.source})[\\s.!…]*(\\| cloudflare)?$`, "i");
+const HEAD_BYTES = 32 * 1024;
 const LARGEST_BYTES = 512 * 1024;
 const LONGEST_TEXT = 1000;
 
-export interface Challenge {
-  quote: string;
-  /** Words in the body alone could be those of a real row. */
-  isCertain: boolean;
-}
-
 /** The words sought are ASCII, so the page's declared encoding does not matter. */
-function smallMarkup({ body }: Page): string {
-  if (body.length > LARGEST_BYTES) return "";
-  const text = typeof body === "string" ? body : Buffer.from(body).toString();
+function markupOf({ body }: Page, length: number): string {
+  const text =
+    typeof body === "string" ? body.slice(0, length) : new TextDecoder().decode(body.subarray(0, length));
   return /^\s*</.test(text) ? text : "";
 }
 
 export function titleOf(page: Page): string {
-  return /<title[^<>]{0,200}>([^<]{0,300})/i.exec(smallMarkup(page))?.[1].trim() ?? "";
+  return /<title[^<>]{0,200}>([^<]{0,300})/i.exec(markupOf(page, HEAD_BYTES))?.[1].trim() ?? "";
 }
 
-/** Recognises the short page that a site shows to robots in place of its content. */
-export function challengeOn(page: Page): Challenge | undefined {
-  if (page.headers["cf-mitigated"] === "challenge" || page.headers["x-amzn-waf-action"])
-    return { quote: titleOf(page), isCertain: true };
-  const markup = smallMarkup(page);
+/**
+ * The telling words of the short page that a site shows to robots in place of its content. On a page that
+ * `hasRows`, words in the body could be those of a real row, so only its title and headers count.
+ */
+export function challengeOn(page: Page, hasRows: boolean): string | undefined {
+  if (page.headers["cf-mitigated"] === "challenge" || page.headers["x-amzn-waf-action"]) return titleOf(page);
+  if (page.body.length > LARGEST_BYTES) return undefined;
   const title = titleOf(page);
-  if (!WHOLE_TITLE.test(title) && !WORDS.test(markup)) return undefined;
+  const hasTellingTitle = WHOLE_TITLE.test(title) || WORDS.exec(title)?.index === 0;
+  if (!hasTellingTitle && hasRows) return undefined;
+  const markup = markupOf(page, LARGEST_BYTES);
+  if (!hasTellingTitle && !WORDS.test(markup)) return undefined;
   const text = readableText(parseHtml(markup));
   if (text.length > LONGEST_TEXT) return undefined;
-  const words = WORDS.exec(text)?.[0];
-  if (WHOLE_TITLE.test(title) || WORDS.exec(title)?.index === 0)
-    return { quote: words ?? title, isCertain: true };
-  return words ? { quote: words, isCertain: false } : undefined;
+  return WORDS.exec(text)?.[0] ?? (hasTellingTitle ? title : undefined);
 }

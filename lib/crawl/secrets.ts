@@ -57,7 +57,7 @@ export class RunSecrets {
       name,
       this.fill(`{{secrets.${name}}}`),
     ]);
-    const inAddresses = secretNamesIn(source.urls ?? []);
+    const inAddresses = secretNamesIn([source.urls, source.steps?.filter(({ action }) => action === "goTo")]);
     const isLong = (value: string): boolean => value.length >= SHORTEST_MASKED_IN_TEXT;
     const filled = used.filter(([, value]) => value !== "");
     this.maskText = redactor(filled.filter(([, value]) => isLong(value)));

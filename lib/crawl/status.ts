@@ -14,12 +14,10 @@ function blocked(source: Source, what: string): Failure {
   );
 }
 
-/** `hasRows` says that the row selector matched, which takes stronger signs to doubt. */
 export function refuseChallenge(source: Source, page: Page, { hasRows = false } = {}): void {
-  const challenge = challengeOn(page);
-  if (!challenge || (hasRows && !challenge.isCertain)) return;
-  const quote = challenge.quote && ` ("${challenge.quote}")`;
-  throw blocked(source, `it showed a challenge page${quote} in place of its content`);
+  const words = challengeOn(page, hasRows);
+  if (words !== undefined)
+    throw blocked(source, `it showed a challenge page${words && ` ("${words}")`} in place of its content`);
 }
 
 function adviceFor(status: number): string {

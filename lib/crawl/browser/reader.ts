@@ -61,6 +61,7 @@ export class BrowserReader implements Reader {
         page = await tab.snapshot();
       }
       tab.traffic.giveUpOnPending();
+      if (!source.login) tab.traffic.forgetRefusals();
       this.warnOfRefusals();
       return page;
     });

@@ -19,6 +19,19 @@ const GRACE_MS = 3000;
 const LONGEST_SETTLING_MS = 10_000;
 const POLL_MS = 200;
 
+/** Ends when no element has been added for a moment, or after three seconds on a page that never rests. */
+const UNTIL_DRAWN = `new Promise((resolve) => {
+  const done = () => resolve(observer.disconnect());
+  let quiet = setTimeout(done, 250);
+  const observer = new MutationObserver((changes) => {
+    if (!changes.some(({ addedNodes }) => [...addedNodes].some((node) => node instanceof Element))) return;
+    clearTimeout(quiet);
+    quiet = setTimeout(done, 250);
+  });
+  observer.observe(document, { childList: true, subtree: true });
+  setTimeout(done, 3000);
+})`;
+
 /** The one page that a run drives. Every call ends by a deadline, whatever Chromium does. */
 export class Tab {
   readonly traffic: Traffic;
@@ -52,9 +65,14 @@ export class Tab {
   async open(url: URL): Promise<void> {
     const address = new URL(url);
     address.username = address.password = "";
-    this.traffic.mark();
+    this.traffic.reset();
     try {
-      await this.within(() => this.page.goto(address.href, { waitUntil: "domcontentloaded" }));
+      await this.within(async () => {
+        const answer = await this.page.goto(address.href, { waitUntil: "commit" });
+        if (Number(answer?.headers()["content-length"]) > LIMITS.responseBytes)
+          throw tooLargeFailure(LIMITS.responseBytes);
+        await this.page.waitForLoadState("domcontentloaded");
+      });
     } catch (error) {
       const failure = this.navigationFailure(error, url);
       if (failure) throw failure;
@@ -63,7 +81,11 @@ export class Tab {
   }
 
   async settle(): Promise<void> {
-    await this.traffic.settle(Math.min(this.timeoutMs, LONGEST_SETTLING_MS), this.run.signal);
+    await Promise.all([
+      this.traffic.settle(Math.min(this.timeoutMs, LONGEST_SETTLING_MS), this.run.signal),
+      // A navigation ends the script with an error, and the traffic then tells when the new page has come.
+      this.within(() => this.page.evaluate(UNTIL_DRAWN).catch(() => {})),
+    ]);
     if (isProxyStatus(this.status)) throw this.unreachable(STATUS_CODES[this.status] ?? "no answer");
     if (this.traffic.navigationError) throw this.unreachable(this.traffic.navigationError);
   }

@@ -25,11 +25,12 @@ export class Traffic {
   document?: Response;
   navigatingTo?: string;
   navigationError?: string;
-  /** By endpoint, the site's own data requests that failed since `mark`: a status, or 0 for no answer. */
+  /** By endpoint, the site's own data requests that failed on this page: a status, or 0 for no answer. */
   readonly faults = new Map<string, number>();
   private readonly pending = new Set<Request>();
   /** Endpoints that never answer, like a long poll. Nothing waits for them twice. */
   private readonly endless = new Set<string>();
+  private readonly excused = new Set<string>();
   private lastActivity = Date.now();
   private lastOwnAnswer = 0;
 
@@ -45,7 +46,7 @@ export class Traffic {
       const request = response.request();
       if (this.isMainNavigation(request)) this.document = response;
       if (!this.isOwnData(request)) return;
-      if (isFaultStatus(response.status())) this.faults.set(endpointOf(request), response.status());
+      if (isFaultStatus(response.status())) this.noteFault(request, response.status());
       else this.faults.delete(endpointOf(request));
     });
     page.on("requestfinished", (request) => this.finish(request));
@@ -54,11 +55,12 @@ export class Traffic {
       const cause = request.failure()?.errorText ?? "";
       if (/ERR_ABORTED|ERR_HTTP_RESPONSE_CODE_FAILURE/.test(cause)) return;
       if (this.isMainNavigation(request)) this.navigationError = cause;
-      if (this.isOwnData(request)) this.faults.set(endpointOf(request), 0);
+      if (this.isOwnData(request)) this.noteFault(request, 0);
     });
   }
 
-  mark(): void {
+  /** For a new page. */
+  reset(): void {
     this.faults.clear();
     this.pending.clear();
   }
@@ -88,6 +90,20 @@ export class Traffic {
     for (const request of this.pending)
       if (DATA_TYPES.has(request.resourceType())) this.endless.add(endpointOf(request));
     this.pending.clear();
+  }
+
+  /** Pages ask who is logged in, and carry on when the answer is nobody. */
+  forgetRefusals(): void {
+    for (const [endpoint, status] of this.faults) if (status === 401) this.faults.delete(endpoint);
+  }
+
+  /** Those of these endpoints that still fail have proved not to matter. */
+  excuse(endpoints: string[]): void {
+    for (const endpoint of endpoints) if (this.faults.delete(endpoint)) this.excused.add(endpoint);
+  }
+
+  private noteFault(request: Request, status: number): void {
+    if (!this.excused.has(endpointOf(request))) this.faults.set(endpointOf(request), status);
   }
 
   private finish(request: Request): void {

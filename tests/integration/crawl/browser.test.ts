@@ -38,6 +38,28 @@ test("JSON is read as it was sent, and an error status is an error", async () =>
   expect(result.warnings[1]).toContain("Blocked by the site");
 });
 
+test("a list that is drawn bit by bit is read when it is whole", async () => {
+  const script = `<script>[..."abcdefgh"].forEach((name, index) => setTimeout(add, index * 80, name))</script>`;
+  const site = await newSite(() => list("") + ADD + script);
+  expect(names(await rowsFrom(inBrowser(site.url)))).toBe("abcdefgh");
+});
+
+test('"No results" is not believed when the page could not get its data', async () => {
+  const site = await newSite(() => `<p>No results</p><script>fetch("/data")</script>`);
+  site.serve("/data", { status: 503 });
+  const failed = await failureFrom(inBrowser(site.url, { emptySelector: "p" }));
+  expect(failed.message).toContain("could not get its rows. The site answered 503");
+});
+
+test("a page that is announced as too large is refused", async () => {
+  const site = await newSite((_, response) => {
+    response
+      .writeHead(200, { "content-type": "text/html", "content-length": 2 ** 30 })
+      .write(" ".repeat(2000));
+  });
+  expect((await failureFrom(inBrowser(site.url))).message).toContain("limit of 100 MB");
+});
+
 test("without Chromium, the failure says how to get one", async () => {
   const site = await newSite();
   const network = { allowHosts: ["127.0.0.1"], chromium: "/no/such/chromium" };
@@ -120,8 +142,9 @@ test("a login is kept, repeated when it has expired, and not tried over and over
 describe("growing lists", () => {
   const loadMore = { paging: { type: "loadMore", selector: "button" } };
   async function withButton(batches: Reply[]) {
-    const button = `<button onclick="fetch('/more').then(async (answer) => answer.ok && add(await answer.text()))">More</button>`;
+    const button = `<button onclick="fetch('/statistics'); fetch('/more').then(async (answer) => answer.ok && add(await answer.text()))">More</button>`;
     const site = await newSite(() => list("ab") + ADD + button);
+    site.serve("/statistics", { status: 500 });
     site.serve("/more", () => batches.shift() ?? "");
     return site;
   }
@@ -140,8 +163,10 @@ describe("growing lists", () => {
   });
 
   test("a load that fails is not the end of the list", async () => {
-    const failed = await failureFrom(inBrowser((await withButton(["c", { status: 500 }])).url, loadMore));
-    expect(failed.message).toContain("Loading more rows failed. The site answered 500");
+    const failed = await failureFrom(
+      inBrowser((await withButton(["c", "d", { status: 502 }])).url, loadMore),
+    );
+    expect(failed.message).toContain("Loading more rows failed. The site answered 502");
   });
 
   test("a button that replaces the rows gives all of them", async () => {

@@ -78,7 +78,7 @@ describe("next link", () => {
     const site = await newSite(({ path }) =>
       path === "/3" ? undefined : list(path, `${+path.slice(1) + 1}`),
     );
-    const failed = await failureFrom(robot({ urls: [`${site.url}/1`], next: "a", timeoutSeconds: 1 }));
+    const failed = await failureFrom(robot({ urls: [`${site.url}/1`], next: "a", timeoutSeconds: 2 }));
     expect(failed.code).toBe("timed_out");
     expect(failed.message).toMatch(/^Timed out.*\/3/);
   });
