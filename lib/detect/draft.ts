@@ -21,3 +21,6 @@ export const CLEAR_SCORE = 11;
 
 /** For the one thing that a page says it is about. No list on that page scores as much. */
 export const SUBJECT_SCORE = 20;
+
+/** The natural key of a page that is one row. */
+export const PAGE_FIELD: Field = { name: "page", selector: "@url", type: "url", role: "value" };

@@ -11,7 +11,8 @@ const ID_NAME = /\b(id|uuid|guid|sku|asin|isbn|slug|symbol|ticker|code|key|handl
 function aptness(field: Field, values: unknown[], title: string | undefined): number {
   const name = splitWords(field.name);
   if (field.role === "carried" || field.type === "boolean" || typeof values[0] === "boolean") return 0;
-  if (name === "id" || field.selector === "@url") return 7;
+  if (field.selector === "@url") return 8;
+  if (name === "id") return 7;
   if (field.type === "url" && /^(link|url|html url|permalink)$/.test(name)) return 6;
   if (ID_NAME.test(name)) return 5;
   if (field.name === title) return 4;
@@ -33,6 +34,9 @@ export function chooseKey(fields: Field[], rows: Cells[], title?: string): numbe
     new Set(rows.map((row) => JSON.stringify(columns.map((column) => row[column])))).size;
   // A record listed twice is not the key's fault.
   const records = distinct(compared);
+  // Tables and files put the name of a row first.
+  const standing = ({ column, rank }: { column: number; rank: number }): number =>
+    rank + (column === compared[0] ? 0.9 : 0);
   const apt = compared
     .map((column) => ({
       column,
@@ -45,7 +49,7 @@ export function chooseKey(fields: Field[], rows: Cells[], title?: string): numbe
     .filter(
       ({ rank, column }) => rank > 0 && share(rows, (row) => isFilled(row[column])) >= (rank >= 5 ? 0.95 : 1),
     )
-    .sort((a, b) => b.rank - a.rank)
+    .sort((a, b) => standing(b) - standing(a))
     .slice(0, 6);
   const singles = apt.map(({ column }) => [column]);
   const pairs = apt.flatMap((a, index) => apt.slice(index + 1).map((b) => [a.column, b.column]));

@@ -105,6 +105,9 @@ export function findNextLink(document: Document, url: string, records: Element[]
   const link = best(links, score);
   if (!link || score(link) < 3.5) return undefined;
   const pager = link.name === "a" ? descendantsOf(ancestorsOf(link)[1] ?? link, 200) : [];
-  const numbers = pager.map(({ attribs }) => Number(PAGE_NUMBER.exec(attribs.href ?? "")?.[1]) || 0);
+  const shapeOf = ({ attribs }: Element): string | undefined => attribs.href?.replace(/\d+/g, "0");
+  const numbers = pager
+    .filter((other) => shapeOf(other) === shapeOf(link))
+    .map(({ attribs }) => Number(PAGE_NUMBER.exec(attribs.href)?.[1]) || 0);
   return { link, lastPage: Math.max(0, ...numbers) };
 }

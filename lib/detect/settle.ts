@@ -16,9 +16,9 @@ function withSafeTypes(fields: Field[], read: ReadRows): Field[] {
   const converted = fields.filter(isConverted);
   if (converted.length === 0) return fields;
   const rows = read(
-    converted.flatMap((field, index) => [
-      { ...field, name: `${index}`, role: "carried" },
-      { ...field, name: `${index} raw`, type: undefined },
+    converted.flatMap((field): Field[] => [
+      { ...field, role: "carried" },
+      { ...field, type: undefined },
     ]),
   );
   return fields.map((field) => {

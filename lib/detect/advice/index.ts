@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Field } from "@/lib/schemas/field";
 import type { Cells } from "@/lib/schemas/rows";
 import { churningKey } from "./churning-key";
@@ -10,19 +9,18 @@ export interface RunChanges {
   paired: number;
   changedCount: number;
   createdCount: number;
-  changed: { cells: Cells; changedColumns: number[] }[];
+  changed: { changedColumns: number[] }[];
   created: Cells[];
   deleted: Cells[];
 }
 
-export const adviceSchema = z.object({
-  id: z.string().describe("The same for as long as the advice holds."),
-  kind: z.enum(["carry", "dropParams", "changeKey"]),
-  field: z.string(),
-  reason: z.string().describe("What the history shows."),
-  action: z.string().describe("What applying it does."),
-});
-export type AdviceView = z.infer<typeof adviceSchema>;
+export interface AdviceView {
+  id: string;
+  kind: "carry" | "dropParams" | "changeKey";
+  field: string;
+  reason: string;
+  action: string;
+}
 
 export interface Advice extends AdviceView {
   /** The robot's fields once the advice is applied. */

@@ -21,9 +21,7 @@ export function columnRepairs(page: OpenPage, recipe: Recipe, baseline: Cells[])
     const fields = recipe.fields.map((field, column) => {
       if (field.detail || field.selector === "@url") return field;
       const options = selectors.map((selector) => ({ ...field, selector }));
-      const rows = read(
-        options.map((option, index) => ({ ...option, name: `${index}`, role: "carried" })),
-      ).slice(0, 2000);
+      const rows = read(options.map((option) => ({ ...option, role: "carried" }))).slice(0, 2000);
       const overlap = (index: number): number =>
         share(
           [...new Set(rows.map((row) => comparable(row[index])))],

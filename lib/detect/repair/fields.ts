@@ -1,11 +1,12 @@
 import type { Element } from "domhandler";
 import type { Field } from "@/lib/schemas/field";
 import { isFilled } from "../fields/column";
+import { measureOf } from "../lists/measure";
 import { best, spread, sum } from "../numbers";
 import type { OpenPage } from "../page";
 import { findInRow, waysToField } from "../selectors/field";
-import { descendantsOf } from "../tree";
-import { comparable, longestOf, spotsFor, valuesAt } from "./matches";
+import { descendantsOf, isWithin } from "../tree";
+import { comparable, longestOf, spotsFor, valuesAt, type Spot } from "./matches";
 import type { FoundRows } from "./rows";
 
 const TESTED_ROWS = 80;
@@ -46,8 +47,19 @@ export function findFieldAgain(
     const elements = partsOf(record).flatMap((part) => [part, ...descendantsOf(part, 1500)]);
     const spots = spotsFor(field, elements, longestOf([value]));
     const values = valuesAt(page, field, spots);
-    for (const { element, attribute } of spots
-      .filter((_, index) => values[index] === comparable(value))
+    const matching = spots.filter((_, index) => values[index] === comparable(value));
+    // A number is also read from any block of text that it happens to start.
+    const holdsMore = ({ element, attribute }: Spot): boolean =>
+      !attribute &&
+      matching.some(
+        (other) =>
+          !other.attribute &&
+          isWithin(other.element, element) &&
+          measureOf(other.element).text + 3 < measureOf(element).text,
+      );
+    for (const { element, attribute } of matching
+      .slice(0, 40)
+      .filter((spot) => !holdsMore(spot))
       .slice(0, 8)) {
       const ways = element === record ? [{ css: undefined, cost: 4 }] : waysToField(record, element);
       for (const { css, cost } of ways)
@@ -60,7 +72,7 @@ export function findFieldAgain(
   }
 
   const judged = [...options.values()].map((option) => {
-    const spot = (element: Element | undefined): { element: Element; attribute?: string } | undefined =>
+    const spot = (element: Element | undefined): Spot | undefined =>
       element && { element, attribute: option.attribute };
     const values = valuesAt(
       page,

@@ -1,4 +1,5 @@
-import type { Element, ParentNode } from "domhandler";
+import type { Document, Element } from "domhandler";
+import { selectRows } from "@/lib/extract/html";
 import { best, share, spread, sum } from "../numbers";
 import { isTagMark, markIndexOf, sharedMarks, tagOf, type Mark } from "./marks";
 import { conditionsAgainst, conditionsFor, type Refinement } from "./refinements";
@@ -54,7 +55,7 @@ function* narrowings(start: Draft, conditions: (extras: Element[]) => Refinement
 }
 
 /** The most lasting selector that matches all the wanted elements, and as little else as it can. */
-export function selectorForSet(document: ParentNode, wanted: Element[]): string {
+export function selectorForSet(document: Document, wanted: Element[]): string {
   const marks = sharedMarks(wanted);
   if (marks.length === 0)
     return [...new Set(wanted.map(({ name }) => name))]
@@ -91,5 +92,9 @@ export function selectorForSet(document: ParentNode, wanted: Element[]): string 
   const cost = ({ own, refinements, extras }: Draft): number =>
     sum([own, ...refinements].map((part) => part.cost)) +
     (extras.length > 0 ? 14 + (30 * extras.length) / wanted.length : 0);
-  return write(best(drafts, (draft) => -cost(draft))!);
+  // A scope and a parent, each true alone, may be one and the same element. So the selector is tried.
+  const matchesAll = (selector: string): boolean =>
+    selectRows(document, selector).filter((element) => isWanted.has(element)).length === isWanted.size;
+  const selectors = drafts.sort((a, b) => cost(a) - cost(b)).map(write);
+  return selectors.find(matchesAll) ?? tagOf(wanted[0]);
 }

@@ -10,9 +10,7 @@ export function csvDrafts(page: OpenPage): Draft[] {
   if (headers.length < (/csv/i.test(`${page.contentType} ${page.url}`) ? 1 : 2)) return [];
   const source = { type: "csv" } as const;
   const read = rowReader(page, source);
-  const rows = read(
-    headers.map((selector, index) => ({ name: `${index}`, selector, role: "carried" })),
-  ).slice(0, 2000);
+  const rows = read(headers.map((name) => ({ name, role: "carried" }))).slice(0, 2000);
   const columns = headers.map((name, index) => ({
     name,
     selector: name,

@@ -4,7 +4,7 @@ import { compileJsonPath } from "@/lib/extract/json-path";
 import { itemsOfType, jsonLdBlocks } from "@/lib/extract/sources/json-ld";
 import type { Field } from "@/lib/schemas/field";
 import type { Value } from "@/lib/schemas/rows";
-import { CONVINCING_SCORE, SUBJECT_SCORE, type Draft } from "../draft";
+import { CONVINCING_SCORE, PAGE_FIELD, SUBJECT_SCORE, type Draft } from "../draft";
 import { best, share } from "../numbers";
 
 /** Types that are records. The rest describe the site: its owner, breadcrumbs or search box. */
@@ -92,10 +92,7 @@ export function jsonLdDrafts(
       return [
         { ...draft, keepsConstants: isSubject, score: isSubject ? SUBJECT_SCORE : listScore(items, fields) },
       ];
-    const own: Field[] = [
-      { name: "page", selector: "@url", type: "url", role: "value" },
-      ...fields.filter((field) => field.name !== "link"),
-    ];
+    const own: Field[] = [PAGE_FIELD, ...fields.filter((field) => field.name !== "link")];
     return [{ ...draft, fields: own, score: isSubject ? SUBJECT_SCORE : CONVINCING_SCORE - 3 }];
   });
   const entries = itemsOfType(blocks, "ListItem");

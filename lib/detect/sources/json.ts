@@ -1,6 +1,7 @@
 import { isObject, parseJson } from "@/lib/extract/json";
 import type { Value } from "@/lib/schemas/rows";
-import { CONVINCING_SCORE, type Draft } from "../draft";
+import { freeName } from "../fields/naming";
+import { CONVINCING_SCORE, PAGE_FIELD, type Draft } from "../draft";
 import { addTo, share, spread } from "../numbers";
 import type { OpenPage } from "../page";
 import { splitWords } from "../tree";
@@ -107,6 +108,20 @@ export function jsonDrafts(page: OpenPage): Draft[] {
     lists.every(({ score }) => score < CONVINCING_SCORE + 3);
   return [
     ...lists,
-    { source: { type: "json" }, ...own, keepsConstants: true, score: CONVINCING_SCORE + (isRecord ? 3 : -1) },
+    {
+      source: { type: "json" },
+      fields: [
+        {
+          ...PAGE_FIELD,
+          name: freeName(
+            "page",
+            own.fields.map(({ name }) => name),
+          ),
+        },
+        ...own.fields,
+      ],
+      keepsConstants: true,
+      score: CONVINCING_SCORE + (isRecord ? 3 : -1),
+    },
   ];
 }

@@ -2,7 +2,7 @@ import type { Document, Element } from "domhandler";
 import { textContent } from "domutils";
 import { readableText, selectInRow, selectRows } from "@/lib/extract/html";
 import type { Field } from "@/lib/schemas/field";
-import { CONVINCING_SCORE, SUBJECT_SCORE, type Draft } from "../draft";
+import { CONVINCING_SCORE, PAGE_FIELD, SUBJECT_SCORE, type Draft } from "../draft";
 import { usualAttribute } from "../fields/column";
 import { hasRaisedCents, isStruckOut } from "../fields/describe";
 import { isOnePrice } from "../fields/meaning";
@@ -110,7 +110,7 @@ export function singleDraft(document: Document, lists: List[]): Draft | undefine
   return {
     source: { type: "html" },
     fields: [
-      { name: "page", selector: "@url", type: "url", role: "value" },
+      PAGE_FIELD,
       ...field("title", heading),
       ...field("price", price, hasRaisedCents(price ?? undefined) ? {} : { type: "number" }),
       ...field("availability", stock),

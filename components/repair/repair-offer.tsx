@@ -1,0 +1,73 @@
+"use client";
+
+import { Wrench } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { useAnswer } from "@/components/triggers/use-answer";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Spinner } from "@/components/ui/spinner";
+import { toast } from "@/components/ui/toast";
+import { RepairPreview } from "./repair-preview";
+
+/** Looks for new selectors for a held run, and offers them. Shows nothing when there are none. */
+export function RepairOffer({ runId, robotId }: { runId: string; robotId: string }): ReactNode {
+  const router = useRouter();
+  const { value, issues, loading } = useAnswer("proposeRepair", { runId }, 0);
+  const [open, setOpen] = useState(false);
+  const [applying, setApplying] = useState(false);
+
+  async function apply(): Promise<void> {
+    setApplying(true);
+    try {
+      await api("applyRepair", { runId });
+      toast("Repaired. The robot is running again.");
+      setOpen(false);
+      router.push(`/robots/${robotId}`);
+      router.refresh();
+    } catch (error) {
+      toast.error(error);
+    } finally {
+      setApplying(false);
+    }
+  }
+
+  if (loading)
+    return (
+      <p className="text-muted mt-2 flex items-center gap-2">
+        <Spinner /> Looking for the known rows on the new page…
+      </p>
+    );
+  if (issues.length > 0)
+    return <p className="text-muted mt-2">No repair could be tried. {issues[0].message}</p>;
+  if (!value?.repair) return null;
+  const known = value.repair.counts.existed + value.repair.counts.changed;
+  return (
+    <div className="mt-2 flex flex-wrap items-center gap-x-3 gap-y-2">
+      <Button variant="primary" size="sm" icon={Wrench} onClick={() => setOpen(true)}>
+        Review repair
+      </Button>
+      <p>
+        New selectors find {known.toLocaleString("en")} known {known === 1 ? "row" : "rows"} on this page.
+      </p>
+      <Dialog
+        open={open}
+        onClose={() => setOpen(false)}
+        size="lg"
+        title="Repair this robot"
+        description="The baseline and the history stay. The robot runs again at once, and only real changes go out."
+      >
+        <div className="flex flex-col gap-2">
+          <RepairPreview repair={value.repair} />
+          <DialogActions>
+            <Button onClick={() => setOpen(false)}>Cancel</Button>
+            <Button variant="primary" busy={applying} onClick={apply}>
+              Apply these selectors
+            </Button>
+          </DialogActions>
+        </div>
+      </Dialog>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { loadPage, type CrawlContext, type LoadedPage } from "@/lib/crawl";
+import { detectPage, MAX_CANDIDATES, type Candidate, type Detection } from "@/lib/detect";
+import { Failure } from "@/lib/schemas/failure";
+import type { Source } from "@/lib/schemas/source";
+import { crawlContext } from "../runs/crawl-context";
+import type { DetectInput, DetectResult } from "./detect";
+
+/** The page itself is worth waiting for. What only improves the answer is not. */
+const EXTRA_MS = { again: 10_000, feed: 5_000, browser: 25_000 };
+/** A feed is the site's own account of its list, so only a clear list on the page comes before it. */
+const FEED_SCORE = 10.5;
+
+type Access = Pick<Source, "browser" | "hasPermission">;
+
+/** The result of some work that may fail or take too long without spoiling the answer. */
+async function optional<Result>(
+  context: CrawlContext,
+  ms: number,
+  work: (context: CrawlContext) => Promise<Result>,
+): Promise<Result | undefined> {
+  const deadline = AbortSignal.timeout(ms);
+  try {
+    return await work({ ...context, signal: AbortSignal.any([context.signal, deadline]) });
+  } catch (error) {
+    if (error instanceof Failure || deadline.aborted) return undefined;
+    throw error;
+  }
+}
+
+async function detectAt(
+  url: string,
+  access: Access,
+  context: CrawlContext,
+  twice = true,
+): Promise<Detection> {
+  const load = (within: CrawlContext): Promise<LoadedPage> =>
+    loadPage({ type: "html", urls: [url], ...access }, within);
+  const page = await load(context);
+  const detection = detectPage(page, twice ? await optional(context, EXTRA_MS.again, load) : undefined);
+  // The robot keeps the address as it was given: a redirect may lead somewhere that does not last.
+  const candidates = detection.candidates.map(({ robot, ...candidate }) => ({
+    ...candidate,
+    robot: { ...robot, source: { ...robot.source, urls: [url], ...access } },
+  }));
+  return { ...detection, candidates };
+}
+
+/** The browser is slower and fails more often, so it has to find clearly more. */
+function isBetter(rendered: Candidate | undefined, plain: Candidate | undefined): boolean {
+  if (!rendered || !plain) return rendered !== undefined;
+  return rendered.score > plain.score + 1 && JSON.stringify(rendered.sample) !== JSON.stringify(plain.sample);
+}
+
+export async function detectSource(
+  teamId: string,
+  { url, browser, hasPermission }: DetectInput,
+): Promise<DetectResult> {
+  const permission = hasPermission ? { hasPermission } : {};
+  const context = await crawlContext(teamId, { type: "html", urls: [url] });
+  const first = await detectAt(url, { ...permission, ...(browser && { browser }) }, context);
+  const { feedUrl } = first;
+  const triesBrowser = first.mayNeedBrowser && browser === undefined;
+  const [rendered, feed] = await Promise.all([
+    triesBrowser
+      ? optional(context, EXTRA_MS.browser, (within) =>
+          detectAt(url, { ...permission, browser: true }, within),
+        )
+      : undefined,
+    feedUrl
+      ? optional(context, EXTRA_MS.feed, (within) => detectAt(feedUrl, permission, within, false))
+      : undefined,
+  ]);
+  const ofPage = (rendered && isBetter(rendered.candidates[0], first.candidates[0]) ? rendered : first)
+    .candidates;
+  const ofFeed = (feed?.candidates ?? [])
+    .filter(({ robot }) => robot.source.type === "feed")
+    .map(({ robot, ...candidate }) => ({
+      ...candidate,
+      score: FEED_SCORE,
+      robot: { ...robot, name: ofPage[0]?.robot.name ?? robot.name },
+    }));
+  const candidates = [...ofPage.slice(0, MAX_CANDIDATES - ofFeed.length), ...ofFeed].sort(
+    (a, b) => b.score - a.score,
+  );
+  return {
+    candidates: candidates.map(({ robot, count, sample }) => ({ robot, count, sample })),
+    warnings:
+      triesBrowser && !rendered
+        ? [
+            "Scripts may add rows to this page, but it could not be opened in the browser. These choices come from its HTML alone.",
+          ]
+        : [],
+  };
+}

@@ -1,0 +1,115 @@
+import { expect, it } from "vitest";
+import { repairRecipe } from "@/lib/detect/repair";
+import { extractPage } from "@/lib/extract";
+import { robotSchema } from "@/lib/schemas/robot";
+import { bestFor, items, layout, pageOf, redesignedShop, shop } from "./pages";
+
+const rowsOf = (recipe, body) => extractPage(recipe, pageOf(body)).rows;
+const repair = (recipe, before, after) => repairRecipe(recipe, rowsOf(recipe, before), pageOf(after));
+const robotOf = (source, fields) =>
+  robotSchema.parse({ name: "Desks", source: { urls: ["https://shop.example/desks"], ...source }, fields });
+
+it("finds rows, fields and the next link again, and hides no real change", () => {
+  const before = shop(items(10), '<a class="next" href="?page=2">Next</a>');
+  const { robot } = bestFor(before);
+  const now = [...items(2, 20), ...items(9).with(3, { ...items(9)[3], price: 1 })];
+  const after = redesignedShop(now, '<a class="forward" href="?page=2">Next page</a>');
+  const repaired = repair(robot, before, after);
+  expect(rowsOf(repaired, after)).toEqual(rowsOf(robot, shop(now)));
+  expect(extractPage(repaired, pageOf(after)).next).toBe("https://shop.example/desks?page=2");
+  const meaning = ({ fields }) => fields.map(({ name, type, role }) => [name, type, role]);
+  expect(meaning(repaired)).toEqual(meaning(robot));
+});
+
+it("changes only the field that broke", () => {
+  const before = shop(items(10));
+  const { robot } = bestFor(before);
+  const repaired = repair(robot, before, before.replaceAll('"price"', '"cost"'));
+  expect(repaired.source).toEqual(robot.source);
+  expect(repaired.fields).toEqual(robot.fields.with(2, { ...robot.fields[2], selector: ".cost" }));
+});
+
+it("finds a carried age whose values have all moved on", () => {
+  const page = (name, hours) =>
+    layout(
+      `<ul>${items(6)
+        .map(
+          ({ id, title }, n) =>
+            `<li class="${name}"><a href="/${id}">${title}</a> <i class="${name}-when">${hours + n} hours ago</i></li>`,
+        )
+        .join("")}</ul>`,
+    );
+  const robot = robotOf({ type: "html", row: ".post" }, [
+    { name: "title", selector: "a", role: "key" },
+    { name: "age", selector: ".post-when", role: "carried" },
+  ]);
+  expect(rowsOf(repair(robot, page("post", 2), page("entry", 12)), page("entry", 12))[0]).toEqual([
+    "Oak writing desk",
+    "12 hours ago",
+  ]);
+});
+
+it("applies a field's pattern when it looks for the values", () => {
+  const robot = robotOf({ type: "html", row: "article" }, [
+    { name: "id", selector: "a", attribute: "href", pattern: "/p/(\\d+)", role: "key" },
+    { name: "wood", selector: "h3", pattern: "^\\w+" },
+  ]);
+  const after = redesignedShop(items(6));
+  expect(rowsOf(repair(robot, shop(items(6)), after), after)).toEqual(rowsOf(robot, shop(items(6))));
+});
+
+it("repairs a page that is one row", () => {
+  const robot = robotOf({ type: "html" }, [
+    { name: "page", selector: "@url", role: "key" },
+    { name: "price", selector: "#price", type: "number" },
+  ]);
+  const after = layout('<h1>Desk</h1><p class="now">$120.00</p>');
+  expect(repair(robot, layout('<b id="price">$120</b>'), after).fields[1].selector).toBe(".now");
+});
+
+const table = (name, headings) =>
+  layout(
+    `<table class="${name}"><tr><th>${headings.join("<th>")}</tr>${items(6)
+      .map(({ title, price }) => `<tr><td>${title}<td>$${price}</tr>`)
+      .join("")}</table>`,
+  );
+const tableRobot = robotOf({ type: "table", row: ".stock" }, [
+  { name: "Model", role: "key" },
+  { name: "Price", type: "number" },
+]);
+
+it("follows a renamed table and column", () => {
+  const repaired = repair(tableRobot, table("stock", ["Model", "Price"]), table("goods", ["Model", "Cost"]));
+  expect([repaired.source.type, repaired.source.row, repaired.fields[1].selector]).toEqual([
+    "table",
+    "table.goods",
+    "Cost",
+  ]);
+});
+
+it("follows a table that became cards", () => {
+  const before = table("stock", ["Model", "Price"]);
+  expect(rowsOf(repair(tableRobot, before, shop(items(6))), shop(items(6)))).toEqual(
+    rowsOf(tableRobot, before),
+  );
+});
+
+it("follows JSON that was reshaped", () => {
+  const robot = robotOf({ type: "json", row: "$.items[*]" }, [
+    { name: "id", role: "key" },
+    { name: "price" },
+  ]);
+  const after = JSON.stringify({
+    data: { list: items(6).map(({ id, price }) => ({ id, cost: { net: price } })) },
+  });
+  const before = JSON.stringify({ items: items(6) });
+  expect(rowsOf(repair(robot, before, after), after)).toEqual(rowsOf(robot, before));
+});
+
+it.each([
+  ["a challenge page", layout("<h1>Checking your browser</h1>")],
+  ["other records", redesignedShop(items(10, 20))],
+  ["a list that has really shrunk", shop(items(3))],
+])("offers nothing for %s", (_, after) => {
+  expect(repair(bestFor(shop(items(10))).robot, shop(items(10)), after)).toBeUndefined();
+});
