@@ -24,13 +24,14 @@ function allLike(document: Document, picked: Element[]): Element[] {
 /** A test that drops an element and its kind, such as every advert, and keeps what was picked. */
 function exclusion(document: Document, rows: Element[], picked: Element[], excluded: Element): string {
   const others = rows.filter((row) => row !== excluded);
-  const tests = [
-    ...conditionsAgainst(document, [excluded], picked),
-    ...conditionsFor(document, picked),
-  ].filter(
-    ({ place, keeps }) =>
-      place === "test" && !keeps(excluded) && picked.every(keeps) && share(others, keeps) >= 0.5,
-  );
+  const models = picked.length > 0 ? picked : others.slice(0, 1);
+  const tests =
+    models.length === 0
+      ? []
+      : [...conditionsAgainst(document, [excluded], models), ...conditionsFor(document, models)].filter(
+          ({ place, keeps }) =>
+            place === "test" && !keeps(excluded) && picked.every(keeps) && share(others, keeps) >= 0.5,
+        );
   const test = best(
     tests,
     ({ css, cost, keeps }) => 10 * share(others, keeps) - cost + (ADVERT.test(splitWords(css)) ? 8 : 0),
@@ -41,18 +42,25 @@ function exclusion(document: Document, rows: Element[], picked: Element[], exclu
   return `:not(${isOneList ? position : addressOf(document, excluded)})`;
 }
 
-/** Click one item and get all like it. Each excluded element takes its own kind out. */
-export function selectorForRows(
-  document: Document,
-  { picked, excluded }: { picked: Element[]; excluded: Element[] },
-): string {
-  let selector = selectorForSet(document, allLike(document, picked));
+interface Choice {
+  picked: Element[];
+  excluded: Element[];
+}
+
+/** Click one item and get all like it, but for the excluded ones and their kind. */
+export function selectorForRows(document: Document, choice: Choice): string {
+  return selectorWithout(document, selectorForSet(document, allLike(document, choice.picked)), choice);
+}
+
+/** Narrows a CSS selector, so that each excluded element takes its own kind out and the picked ones stay. */
+export function selectorWithout(document: Document, given: string, { picked, excluded }: Choice): string {
+  let selector = given;
   for (const element of excluded) {
     const rows = selectRows(document, selector);
     const row = [element, ...ancestorsOf(element)].find((candidate) => rows.includes(candidate));
     if (!row || picked.includes(row)) continue;
     selector =
-      (selector.includes(", ") ? `:is(${selector})` : selector) + exclusion(document, rows, picked, row);
+      (selector.includes(",") ? `:is(${selector})` : selector) + exclusion(document, rows, picked, row);
   }
   return selector;
 }
