@@ -36,6 +36,7 @@ export async function startPages(httpServer: Server): Promise<RequestListener> {
     // Next finds the nonce for its scripts in the request's copy of the policy.
     request.headers["content-security-policy"] = policy;
     request.headers["x-rowcall-client"] = request.socket.remoteAddress;
+    request.headers["x-rowcall-path"] = request.url;
     if (!request.url?.startsWith(INERT_PATH)) response.setHeader("content-security-policy", policy);
     response.setHeader("x-content-type-options", "nosniff");
     response.setHeader("referrer-policy", "same-origin");

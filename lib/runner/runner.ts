@@ -9,7 +9,7 @@ import { queueScheduledRuns } from "@/lib/services/runs/schedule";
 import { startLoop, type Loop } from "./loop";
 
 const POLL_MS = 1000;
-const RUNS_AT_ONCE = 32;
+const RUNS_AT_ONCE = 64;
 const LANES_AT_ONCE = 200;
 const DRAIN_MS = 20_000;
 

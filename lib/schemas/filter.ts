@@ -33,3 +33,15 @@ export const filterSchema = z
     if (message) context.addIssue({ code: "custom", path: ["value"], message });
   });
 export type Filter = z.infer<typeof filterSchema>;
+
+export const VALUE_OP_LABELS: Record<ValueOp, string> = {
+  equals: "is",
+  notEquals: "is not",
+  contains: "contains",
+  notContains: "does not contain",
+  matches: "matches the pattern",
+  empty: "is empty",
+  notEmpty: "is not empty",
+  above: "is above",
+  below: "is below",
+};

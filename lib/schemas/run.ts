@@ -15,6 +15,7 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 
 export const ACTIVE_STATUSES: RunStatus[] = ["queued", "running"];
 export const isActive = (status: RunStatus): boolean => ACTIVE_STATUSES.includes(status);
+export const hasRows = (status: RunStatus): boolean => status === "succeeded" || status === "held";
 
 export const progressSchema = z.object({
   stage: z.enum(["reading", "comparing", "saving"]),

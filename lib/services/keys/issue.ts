@@ -3,6 +3,7 @@ import { nameSchema, parseInput } from "@/lib/schemas/common";
 import { Failure } from "@/lib/schemas/failure";
 import { newId } from "../kernel/crypto";
 import { db } from "../kernel/runtime";
+import { adoptEmptyTeams } from "../teams/create";
 import { createKey } from "./manage";
 
 /** For the operator at the command line: a new key for the team of that name, which is created if needed. */
@@ -15,6 +16,7 @@ export async function issueKey(teamName: string, access: KeyAccess): Promise<str
       `Several teams are named "${name}". Give an id: ${teams.map(({ id }) => id).join(", ")}.`,
     );
   const team = teams[0] ?? (await db().team.create({ data: { id: newId(), name } }));
+  await adoptEmptyTeams(db());
   const operator = { kind: "system", name: "Command line", teamId: team.id, role: "owner" } as const;
   return (await createKey(operator, { name: "Command line", access })).key;
 }

@@ -1,0 +1,47 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { describeSchedule, describeSource } from "@/components/robots/describe";
+import { HealthBadge } from "@/components/robots/health-badge";
+import { RobotMenu } from "@/components/robots/robot-menu";
+import { RunControl } from "@/components/runs/run-control";
+import { PageHeader } from "@/components/ui/page-header";
+import { TabLinks } from "@/components/ui/tab-links";
+import { Time } from "@/components/ui/time";
+import { listRuns } from "@/lib/services/runs/read";
+import { loadRobot, type RobotPageProps } from "./load";
+
+type Props = Pick<RobotPageProps, "params">;
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: (await loadRobot((await params).id)).robot.name };
+}
+
+export default async function RobotLayout({ params, children }: Props & { children: ReactNode }): Promise<ReactNode> {
+  const { actor, robot, canEdit } = await loadRobot((await params).id);
+  const { runs } = await listRuns(actor, { robotId: robot.id, limit: 5 });
+  const tabs = { "": "Rows", "/runs": "Runs", "/compare": "Compare", "/triggers": "Triggers", ...(canEdit && { "/edit": "Edit" }), "/revisions": "Revisions" };
+
+  return (
+    <>
+      <PageHeader
+        back={{ href: "/robots", label: "Robots" }}
+        title={robot.name}
+        badges={<HealthBadge robot={robot} />}
+        description={
+          <>
+            {describeSource(robot)} · {describeSchedule(robot)}
+            {robot.nextRunAt && <>, next <Time value={robot.nextRunAt} /></>}
+          </>
+        }
+        actions={
+          <>
+            <RunControl robotId={robot.id} runs={runs} canEdit={canEdit} canStart={robot.source.type !== "push"} />
+            {canEdit && <RobotMenu robotId={robot.id} name={robot.name} paused={Boolean(robot.paused)} scheduled={Boolean(robot.schedule)} />}
+          </>
+        }
+      />
+      <TabLinks label="Robot" tabs={Object.entries(tabs).map(([path, label]) => ({ href: `/robots/${robot.id}${path}`, label }))} />
+      {children}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import Link from "next/link";
+import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { orNotFound } from "@/components/api/or-not-found";
+import { AdviceList } from "@/components/repair/advice-list";
+import { ResultsPanel } from "@/components/results/results-panel";
+import { NoRowsYet } from "@/components/robots/no-rows-yet";
+import { logAddress, RunNotices } from "@/components/runs/run-notices";
+import { RunPicker } from "@/components/runs/run-picker";
+import { Alert } from "@/components/ui/alert";
+import { parseInput } from "@/lib/schemas/common";
+import { Failure } from "@/lib/schemas/failure";
+import { hasRows, isActive, type RunView } from "@/lib/schemas/run";
+import type { TeamActor } from "@/lib/services/kernel/operation";
+import { settings } from "@/lib/services/kernel/runtime";
+import { listResults } from "@/lib/services/rows/list";
+import { getRun, listRuns } from "@/lib/services/runs/read";
+import { loadRobot, type RobotPageProps } from "./load";
+
+const PAGE_SIZE = 50;
+
+async function results(actor: TeamActor, run: RunView, view: object): Promise<ReactNode> {
+  try {
+    const query = parseInput(listResults.input, { limit: PAGE_SIZE, ...view, runId: run.id });
+    return <ResultsPanel run={run} query={query} results={await listResults(actor, query)} />;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return (
+      <Alert tone="danger" title="These rows cannot be shown">
+        {error.message} <Link href={`?run=${run.id}`} className="link">Clear the sort and filters</Link>
+      </Alert>
+    );
+  }
+}
+
+export default async function RowsPage({ params, searchParams }: RobotPageProps): Promise<ReactNode> {
+  const { actor, robot, canEdit } = await loadRobot((await params).id);
+  const { run: chosenId, ...view } = await searchParams;
+  const { runs } = await listRuns(actor, { robotId: robot.id, limit: 30 });
+  const latestEnded = runs.find(({ status }) => !isActive(status));
+  const failure = !chosenId && latestEnded?.status === "failed" && <RunNotices run={latestEnded} canEdit={canEdit} />;
+
+  const runId = chosenId ?? robot.heldRunId ?? robot.baselineRunId;
+  if (!runId)
+    return (
+      <>
+        {failure}
+        <NoRowsYet robot={robot} origin={settings().ROWCALL_URL} running={runs.some(({ status }) => isActive(status))} />
+      </>
+    );
+  const run = runs.find(({ id }) => id === runId) ?? (await orNotFound(getRun(actor, { runId })));
+  if (run.robotId !== robot.id) notFound();
+  if (!hasRows(run.status)) redirect(logAddress(run));
+  const choices = runs.filter(({ status }) => hasRows(status));
+
+  return (
+    <>
+      {failure}
+      <RunNotices run={run} canEdit={canEdit} />
+      {canEdit && run.status === "succeeded" && <AdviceList key={robot.baselineRunId} robotId={robot.id} />}
+      <RunPicker run={run} choices={choices.includes(run) ? choices : [...choices, run]} />
+      {await results(actor, run, view)}
+    </>
+  );
+}

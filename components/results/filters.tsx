@@ -1,0 +1,75 @@
+"use client";
+
+import { ListFilter, X } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useUrlState } from "@/components/data-table/use-url-state";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Form, InputField, SelectField, SubmitButton } from "@/components/ui/form";
+import { parseInput } from "@/lib/schemas/common";
+import { filterSchema, VALUE_OP_LABELS, VALUE_OPS, type Filter } from "@/lib/schemas/filter";
+
+function useSetFilters(): (filters: Filter[]) => void {
+  const url = useUrlState();
+  return (filters) => url.set({ filters: filters.length > 0 ? JSON.stringify(filters) : undefined });
+}
+
+export function AddFilter({ names, filters }: { names: string[]; filters: Filter[] }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const setFilters = useSetFilters();
+  async function add(values: object): Promise<void> {
+    setFilters([...filters, parseInput(filterSchema, values)]);
+    setOpen(false);
+  }
+  return (
+    <>
+      <Button icon={ListFilter} onClick={() => setOpen(true)}>
+        Filter
+      </Button>
+      <Dialog open={open} onClose={() => setOpen(false)} title="Filter rows">
+        <Form submit={add}>
+          <SelectField name="field" label="Field">
+            {names.map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </SelectField>
+          <SelectField name="op" label="Test" defaultValue="contains">
+            {VALUE_OPS.map((op) => (
+              <option key={op} value={op}>
+                {VALUE_OP_LABELS[op]}
+              </option>
+            ))}
+          </SelectField>
+          <InputField name="value" label="Value" />
+          <DialogActions>
+            <Button onClick={() => setOpen(false)}>Cancel</Button>
+            <SubmitButton>Add filter</SubmitButton>
+          </DialogActions>
+        </Form>
+      </Dialog>
+    </>
+  );
+}
+
+export function FilterChips({ filters }: { filters: Filter[] }): ReactNode {
+  const setFilters = useSetFilters();
+  if (filters.length === 0) return null;
+  return (
+    <ul aria-label="Filters" className="flex basis-full flex-wrap gap-2">
+      {filters.map(({ field, op, value }, index) => (
+        <li key={index}>
+          <Button
+            size="sm"
+            icon={X}
+            title="Remove this filter"
+            onClick={() => setFilters(filters.toSpliced(index, 1))}
+          >
+            {field} {VALUE_OP_LABELS[op]} {String(value ?? "")}
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,98 @@
+"use client";
+
+import { KeyRound } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
+import { DataTable, type Column, type Sorting } from "@/components/data-table/data-table";
+import { ChangeBadge } from "@/components/ui/change-badge";
+import { oldFieldName, type Layout } from "@/lib/schemas/robot";
+import { CHANGE_FIELD, type ResultRow } from "@/lib/schemas/rows";
+import { CellValue, ChangedValue } from "./cell-value";
+
+interface ResultsTableProps {
+  layout: Layout;
+  rows: ResultRow[];
+  /** Adds the old-value columns, under their prefixed names. */
+  showOld?: boolean;
+  sorting?: Sorting;
+  onRowClick?(row: ResultRow): void;
+  label?: string;
+}
+
+export function rowNote({ pairing, muted, returning }: ResultRow): string {
+  const paired = pairing && (pairing.by === "key" ? "same key" : `${pairing.same} of ${pairing.of} match`);
+  return [paired, returning && "back again", muted && "after an edit"].filter(Boolean).join(", ");
+}
+
+function ChangeCell({ row, onOpen }: { row: ResultRow; onOpen?(row: ResultRow): void }): ReactNode {
+  const badge = <ChangeBadge change={row.change} />;
+  return (
+    <div className="flex flex-col items-start gap-0.5">
+      {onOpen ? (
+        <button
+          type="button"
+          title="Show this row's history"
+          className="flex rounded-md"
+          onClick={() => onOpen(row)}
+        >
+          {badge}
+        </button>
+      ) : (
+        badge
+      )}
+      <span className="text-muted text-xs whitespace-nowrap">{rowNote(row)}</span>
+    </div>
+  );
+}
+
+function fieldColumns(layout: Layout, showOld: boolean, rows: ResultRow[]): Column<ResultRow>[] {
+  return layout.fields.flatMap(({ name, role, type }, column) => {
+    const alignRight =
+      type === "number" || (!type && rows.some(({ cells }) => typeof cells[column] === "number"));
+    const own: Column<ResultRow> = {
+      id: name,
+      alignRight,
+      header: (
+        <span className="inline-flex items-center gap-1">
+          {role === "key" && <KeyRound role="img" aria-label="key" className="size-3" />}
+          {name}
+          {role === "carried" && <span className="font-normal italic">carried</span>}
+        </span>
+      ),
+      cell: ({ cells, oldCells, changedColumns }) =>
+        oldCells && changedColumns.includes(column) ? (
+          <ChangedValue before={oldCells[column]} after={cells[column]} />
+        ) : (
+          <CellValue value={cells[column]} type={type} />
+        ),
+    };
+    if (!showOld || role !== "value") return [own];
+    const id = oldFieldName(layout, name);
+    return [
+      own,
+      {
+        id,
+        header: id,
+        alignRight,
+        cell: ({ oldCells }) => <CellValue value={oldCells?.[column] ?? null} type={type} />,
+      },
+    ];
+  });
+}
+
+export function ResultsTable({
+  layout,
+  rows,
+  showOld = false,
+  sorting,
+  onRowClick,
+  label = "Rows",
+}: ResultsTableProps): ReactNode {
+  const columns = useMemo(
+    (): Column<ResultRow>[] => [
+      { id: CHANGE_FIELD, header: "Change", cell: (row) => <ChangeCell row={row} onOpen={onRowClick} /> },
+      ...fieldColumns(layout, showOld, rows),
+    ],
+    [layout, showOld, rows, onRowClick],
+  );
+  return <DataTable label={label} columns={columns} rows={rows} sorting={sorting} onRowClick={onRowClick} />;
+}

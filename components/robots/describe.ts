@@ -1,0 +1,17 @@
+import cronstrue from "cronstrue";
+import type { RobotDefinition } from "@/lib/schemas/robot";
+
+export function describeSource({ source: { urls = [] } }: RobotDefinition): string {
+  if (urls.length === 0) return "Rows posted to the API";
+  const first = urls[0].replace(/^https?:\/\/([^/@]*@)?(www\.)?|\/$/g, "");
+  return urls.length > 1 ? `${first} and ${(urls.length - 1).toLocaleString("en")} more` : first;
+}
+
+export function describeSchedule({ schedule, source }: RobotDefinition): string {
+  if (!schedule) return source.type === "push" ? "On each push" : "On request";
+  const words = cronstrue.toString(schedule.cron, {
+    use24HourTimeFormat: true,
+    throwExceptionOnParseError: false,
+  });
+  return /\d:\d/.test(words) ? `${words} (${schedule.timeZone})` : words;
+}

@@ -1,0 +1,89 @@
+"use client";
+
+import { Play } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useEffect, useRef, useState, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-action";
+import { Button } from "@/components/ui/button";
+import { Spinner } from "@/components/ui/spinner";
+import { isActive, type RunView } from "@/lib/schemas/run";
+
+const POLL_MS = { active: 500, idle: 4000 };
+const STAGES = { reading: "Reading", comparing: "Comparing", saving: "Saving" };
+
+function progressText({ status, progress }: RunView): string {
+  if (status === "queued") return "Waiting to start";
+  if (!progress) return "Reading";
+  const count = (number: number, unit: string): string =>
+    `${number.toLocaleString("en")} ${unit}${number === 1 ? "" : "s"}`;
+  return `${STAGES[progress.stage]}: ${progress.pages > 0 ? `${count(progress.pages, "page")}, ` : ""}${count(progress.rows, "row")}`;
+}
+
+const signature = (runs: RunView[]): string => runs.map(({ id, status }) => id + status).join();
+
+interface RunControlProps {
+  robotId: string;
+  /** The newest runs, as the page was rendered with them. */
+  runs: RunView[];
+  canEdit: boolean;
+  canStart: boolean;
+}
+
+/** "Run now", or the progress of the run under way. Reloads the page's data whenever a run moves on. */
+export function RunControl({ robotId, runs: rendered, canEdit, canStart }: RunControlProps): ReactNode {
+  const router = useRouter();
+  const [busy, perform] = useAction();
+  const [polled, setPolled] = useState<{ over: RunView[]; runs: RunView[] }>();
+  const runs = polled?.over === rendered ? polled.runs : rendered;
+  const active = runs.findLast(({ status }) => isActive(status));
+  const everyMs = active ? POLL_MS.active : POLL_MS.idle;
+  const refreshedFor = useRef("");
+
+  useEffect(() => {
+    const stop = new AbortController();
+    async function poll(): Promise<void> {
+      const answer = document.hidden
+        ? undefined
+        : await api("listRuns", { robotId, limit: 5 }, stop.signal).catch(() => undefined);
+      if (stop.signal.aborted) return;
+      timer = setTimeout(poll, everyMs);
+      if (!answer) return;
+      setPolled({ over: rendered, runs: answer.runs });
+      const now = signature(answer.runs);
+      if (now === signature(rendered) || now === refreshedFor.current) return;
+      refreshedFor.current = now;
+      router.refresh();
+    }
+    let timer = setTimeout(poll, everyMs);
+    return () => {
+      stop.abort();
+      clearTimeout(timer);
+    };
+  }, [robotId, rendered, everyMs, router]);
+
+  if (active)
+    return (
+      <div className="flex items-center gap-3">
+        <p role="status" className="text-muted flex items-center gap-2 tabular-nums">
+          <Spinner /> {progressText(active)}
+        </p>
+        {canEdit && (
+          <Button busy={busy} onClick={() => perform(() => api("cancelRun", { runId: active.id }))}>
+            Cancel run
+          </Button>
+        )}
+      </div>
+    );
+  if (!canEdit || !canStart) return null;
+  return (
+    <Button
+      variant="primary"
+      icon={Play}
+      busy={busy}
+      onClick={() => perform(() => api("startRun", { robotId }))}
+    >
+      Run now
+    </Button>
+  );
+}

@@ -1,0 +1,72 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { RepairOffer } from "@/components/repair/repair-offer";
+import { Alert } from "@/components/ui/alert";
+import type { RunView } from "@/lib/schemas/run";
+import { DecisionButtons } from "./decision-buttons";
+
+export const logAddress = (run: RunView): string => `/robots/${run.robotId}/runs/${run.id}`;
+
+/** Why a run failed or is held, and its warnings. */
+export function RunNotices({
+  run,
+  canEdit,
+  onLogPage,
+}: {
+  run: RunView;
+  canEdit: boolean;
+  onLogPage?: boolean;
+}): ReactNode {
+  const logLink = !onLogPage && (
+    <Link href={logAddress(run)} className="link">
+      See what the robot received
+    </Link>
+  );
+  return (
+    <>
+      {run.status === "failed" && (
+        <Alert tone="danger" title={`Run ${run.number} failed`}>
+          <p className="wrap-anywhere">{run.error}</p>
+          <p>The baseline is unchanged, and no row trigger fired. {logLink}</p>
+        </Alert>
+      )}
+      {run.status === "held" && (
+        <>
+          <Alert
+            tone="warning"
+            title={`Run ${run.number} is held`}
+            actions={canEdit && <DecisionButtons runId={run.id} />}
+          >
+            <p className="wrap-anywhere">{run.holdReason}</p>
+            <p>
+              Nothing was sent. Accept it to make these rows the baseline and fire triggers, or discard it.{" "}
+              {logLink}
+            </p>
+          </Alert>
+          {canEdit && <RepairOffer runId={run.id} robotId={run.robotId} />}
+        </>
+      )}
+      {run.warnings.length > 0 && (
+        <Alert
+          tone="info"
+          title={
+            run.warnings.length === 1
+              ? "This run has a warning"
+              : `This run has ${run.warnings.length} warnings`
+          }
+        >
+          {run.warnings.slice(0, onLogPage ? undefined : 3).map((warning, index) => (
+            <p key={index} className="wrap-anywhere">
+              {warning}
+            </p>
+          ))}
+          {!onLogPage && run.warnings.length > 3 && (
+            <Link href={logAddress(run)} className="link">
+              See them all
+            </Link>
+          )}
+        </Alert>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Ban, CircleCheck, CircleX, Clock, LoaderCircle, Trash2, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { ChangeBadge } from "@/components/ui/change-badge";
+import { hasRows, type RunStatus, type RunView } from "@/lib/schemas/run";
+
+const LOOKS = {
+  queued: { tone: "neutral", icon: Clock, children: "Queued" },
+  running: { tone: "accent", icon: LoaderCircle, children: "Running" },
+  succeeded: { tone: "success", icon: CircleCheck, children: "Succeeded" },
+  held: { tone: "warning", icon: TriangleAlert, children: "Held" },
+  failed: { tone: "danger", icon: CircleX, children: "Failed" },
+  cancelled: { tone: "neutral", icon: Ban, children: "Cancelled" },
+  discarded: { tone: "neutral", icon: Trash2, children: "Discarded" },
+} as const;
+
+export function StatusBadge({ status }: { status: RunStatus }): ReactNode {
+  return <Badge {...LOOKS[status]} />;
+}
+
+/** What came of a run, in a line. */
+export function RunSummary({ run }: { run: RunView }): ReactNode {
+  if (!hasRows(run.status))
+    return (
+      <span className="text-muted line-clamp-2 max-w-xl wrap-anywhere">{run.error ?? run.holdReason}</span>
+    );
+  const { created, changed, deleted } = run.counts;
+  if (run.first)
+    return (
+      <span className="text-muted">
+        First run: {created.toLocaleString("en")} {created === 1 ? "row" : "rows"}
+      </span>
+    );
+  if (created + changed + deleted === 0) return <span className="text-muted">No changes</span>;
+  return (
+    <span className="inline-flex flex-wrap gap-1.5">
+      {created > 0 && <ChangeBadge change="Created" count={created} />}
+      {changed > 0 && <ChangeBadge change="Changed" count={changed} />}
+      {deleted > 0 && <ChangeBadge change="Deleted" count={deleted} />}
+    </span>
+  );
+}
