@@ -1,1 +1,3 @@
-export const historyTasks = {};
+import { readTimeline } from "./read-timeline";
+
+export const historyTasks = { readTimeline };

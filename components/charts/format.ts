@@ -1,0 +1,30 @@
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
+const precise = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 4,
+  roundingPriority: "morePrecision",
+});
+
+export const axisNumber = (value: number): string => compact.format(value);
+export const formatNumber = (value: number): string => precise.format(value);
+export const counted = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+const DAY_MS = 86_400_000;
+const TWO_MINUTES_MS = 120_000;
+
+/** As much of a time as tells it from the others on an axis that spans `spanMs`, in the reader's zone. */
+export function axisTime(time: number, spanMs: number): string {
+  const parts: Intl.DateTimeFormatOptions =
+    spanMs > 365 * DAY_MS
+      ? { month: "short", year: "numeric" }
+      : spanMs > 3 * DAY_MS
+        ? { month: "short", day: "numeric" }
+        : {
+            weekday: spanMs > DAY_MS ? "short" : undefined,
+            hour: "numeric",
+            minute: "2-digit",
+            second: spanMs < 2 * TWO_MINUTES_MS ? "2-digit" : undefined,
+          };
+  return new Date(time).toLocaleString(undefined, parts);
+}

@@ -1,0 +1,37 @@
+import { isEmpty } from "@/lib/diff";
+import type { FieldChange } from "@/lib/schemas/history";
+import type { Layout } from "@/lib/schemas/robot";
+import type { Cells, ResultRow, Value } from "@/lib/schemas/rows";
+
+const NAMING_FIELD = /title|name|headline|label/i;
+const LABEL_LENGTH = 200;
+
+export function labelText(value: Value | undefined): string {
+  if (isEmpty(value)) return "(empty)";
+  return (typeof value === "object" ? JSON.stringify(value) : String(value)).slice(0, LABEL_LENGTH);
+}
+
+/** What a person would call the row: its title or name, else a readable key, else its first text. */
+export function rowLabel(fields: Layout["fields"], cells: Cells): string {
+  const filled = fields
+    .map((field, column) => ({ ...field, value: cells[column] }))
+    .filter(({ value }) => !isEmpty(value));
+  const words = filled.filter(({ value }) => typeof value === "string" && !/^https?:\/\//.test(value));
+  const best =
+    words.find(({ name }) => NAMING_FIELD.test(name)) ??
+    words.find(({ role }) => role === "key") ??
+    words[0] ??
+    filled.find(({ role }) => role === "key") ??
+    filled[0];
+  return labelText(best?.value);
+}
+
+export const fieldChanges = (
+  names: string[],
+  { changedColumns, cells, oldCells }: ResultRow,
+): FieldChange[] =>
+  changedColumns.map((column) => ({
+    field: names[column],
+    from: oldCells?.[column] ?? null,
+    to: cells[column],
+  }));
