@@ -8,6 +8,7 @@ const CAUSES: [code: RegExp, explanation: string][] = [
     /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH|Z_BUF_ERROR)$/,
     "it closed the connection before its answer was complete. Try again later",
   ],
+  [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "its certificate is for another name. Check the address"],
   [
     /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/,
     "its certificate is not trusted. For a private authority, set NODE_EXTRA_CA_CERTS",
@@ -31,6 +32,9 @@ export function connectionFailure(error: unknown, host: string): Failure {
   const { code = "", message } = error as NodeJS.ErrnoException;
   if (code === "UND_ERR_CONNECT_TIMEOUT" || code === "ETIMEDOUT")
     return new Failure("timed_out", `Timed out while connecting to ${host}. Check that the site is up.`);
+  // undici tells of a proxy's refusal in words alone.
+  if (/^Proxy .*\(407\)/.test(message))
+    return new Failure("http_error", "The proxy answered 407. Check its name and password.");
   if (code === "UND_ERR_INVALID_ARG")
     return new Failure("invalid_input", `The request to ${host} could not be sent: ${message}.`);
   const explanation = CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? message;

@@ -180,3 +180,8 @@ test("an error names the host, and no more of the address", async () => {
   expect(failure.message).toContain(new URL(url).host);
   expect(failure.message).not.toContain("token");
 });
+
+test("a proxy that wants a password says so", async () => {
+  other.serve("/", { status: 407 });
+  await expect(request(open, { url: site.url, proxy: other.url })).rejects.toThrow("name and password");
+});
