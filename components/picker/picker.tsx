@@ -1,0 +1,1 @@
+export const Picker = (_: { onDone: () => void }): null => null;

@@ -1,0 +1,57 @@
+"use client";
+
+import { useEffect, useState, type ReactNode } from "react";
+import { Picker } from "@/components/picker/picker";
+import { EditorContext, useDraftState } from "./draft/context";
+import { addressesOf } from "./draft/to-robot";
+import type { Draft } from "./draft/types";
+import { RobotForm } from "./robot-form";
+
+export interface Opening {
+  draft: Draft;
+  view: "form" | "picker";
+}
+
+interface EditorProps {
+  opening: Opening;
+  robotId?: string;
+  hasBrowser: boolean;
+  onCancel: () => void;
+}
+
+const warnOfLoss = (event: Event): void => event.preventDefault();
+
+/** One draft of a robot, worked on in the form or in the picker. */
+export function Editor({ opening, robotId, hasBrowser, onCancel }: EditorProps): ReactNode {
+  const [initial] = useState(opening.draft);
+  const [view, setView] = useState(opening.view);
+  const state = useDraftState(initial);
+  const { draft, report } = state;
+  const isEdited = draft !== initial;
+
+  useEffect(() => {
+    if (!isEdited) return;
+    addEventListener("beforeunload", warnOfLoss);
+    return () => removeEventListener("beforeunload", warnOfLoss);
+  }, [isEdited]);
+
+  function show(next: Opening["view"]): void {
+    const lacksAddress = next === "picker" && addressesOf(draft.urls).length === 0;
+    report(
+      lacksAddress ? [{ path: "source.urls", message: "Enter the address of the page to pick from." }] : [],
+      draft,
+    );
+    if (!lacksAddress) setView(next);
+    scrollTo(0, 0);
+  }
+
+  return (
+    <EditorContext value={{ ...state, robotId, hasBrowser }}>
+      {view === "picker" ? (
+        <Picker onDone={() => show("form")} />
+      ) : (
+        <RobotForm initial={initial} onPick={() => show("picker")} onCancel={onCancel} />
+      )}
+    </EditorContext>
+  );
+}

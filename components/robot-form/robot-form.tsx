@@ -1,0 +1,118 @@
+"use client";
+
+import { Eye } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useEffect, useRef, useState, useTransition, type FormEvent, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { toast } from "@/components/ui/toast";
+import type { Failure } from "@/lib/schemas/failure";
+import { useEditor } from "./draft/context";
+import { changesOf, robotOf } from "./draft/to-robot";
+import type { Draft } from "./draft/types";
+import { PreviewCard } from "./preview/preview-card";
+import { usePreview } from "./preview/use-preview";
+import { createAndRun } from "./save";
+import { BrowserSection } from "./sections/browser";
+import { DetailsSection } from "./sections/details";
+import { FieldsSection } from "./sections/fields";
+import { FiltersSection } from "./sections/filters";
+import { PagingSection } from "./sections/paging";
+import { PushHelp } from "./sections/push-help";
+import { RequestSection } from "./sections/request";
+import { HistorySection, HoldingSection } from "./sections/results";
+import { ScheduleSection } from "./sections/schedule";
+import { SourceSection } from "./sections/source";
+import { TimeZoneList } from "./sections/time-zones";
+
+interface RobotFormProps {
+  /** The draft before any typing. */
+  initial: Draft;
+  onPick: () => void;
+  onCancel: () => void;
+}
+
+export function RobotForm({ initial, onPick, onCancel }: RobotFormProps): ReactNode {
+  const { draft, report, robotId } = useEditor();
+  const router = useRouter();
+  const form = useRef<HTMLFormElement>(null);
+  const [isSaving, startSaving] = useTransition();
+  const [refusal, setRefusal] = useState<Failure>();
+  const isPush = draft.type === "push";
+
+  function refuse(failure: Failure): void {
+    report(failure.issues ?? [], draft);
+    setRefusal(failure);
+  }
+  const preview = usePreview(refuse);
+
+  useEffect(() => {
+    if (!refusal) return;
+    const shown =
+      refusal.issues && form.current?.querySelector<HTMLElement>("[aria-invalid=true], p[role=alert]");
+    if (!shown) return toast.error(refusal);
+    shown.focus({ preventScroll: true });
+    shown.scrollIntoView({ block: "center" });
+  }, [refusal]);
+
+  async function save(): Promise<string> {
+    if (!robotId) return createAndRun(robotOf(draft));
+    await api("updateRobot", { robotId, ...changesOf(initial, draft) });
+    toast("Saved");
+    return `/robots/${robotId}`;
+  }
+
+  function submit(event: FormEvent): void {
+    // React also passes on the submits of dialogs that a section opens.
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    if (isSaving) return;
+    startSaving(async () => {
+      const path = await save().catch(refuse);
+      if (!path) return;
+      startSaving(() => {
+        router.push(path);
+        router.refresh();
+      });
+    });
+  }
+
+  return (
+    <form ref={form} noValidate onSubmit={submit} className="@container/form flex flex-col gap-4">
+      <div className="grid items-start gap-4 @6xl/form:grid-cols-[44rem_minmax(0,1fr)]">
+        <div className="@container flex min-w-0 flex-col gap-4">
+          <SourceSection onPick={onPick} />
+          <FieldsSection />
+          {!isPush && <ScheduleSection />}
+          <Card flush className="divide-y overflow-hidden">
+            {!isPush && <PagingSection />}
+            {!isPush && <DetailsSection />}
+            <FiltersSection />
+            {!isPush && <RequestSection />}
+            {!isPush && <BrowserSection />}
+            <HoldingSection />
+            <HistorySection />
+          </Card>
+        </div>
+        <div className="top-4 min-w-0 @6xl/form:sticky">
+          {isPush ? <PushHelp /> : <PreviewCard preview={preview} />}
+        </div>
+      </div>
+      <div className="bg-canvas sticky bottom-0 z-10 flex flex-wrap items-center gap-2 border-t py-3">
+        <Button type="submit" variant="primary" busy={isSaving}>
+          {robotId ? "Save changes" : "Create robot"}
+        </Button>
+        {!isPush && (
+          <Button icon={Eye} busy={preview.isLoading} onClick={preview.load}>
+            Preview
+          </Button>
+        )}
+        <Button variant="ghost" onClick={onCancel}>
+          Cancel
+        </Button>
+      </div>
+      <TimeZoneList />
+    </form>
+  );
+}

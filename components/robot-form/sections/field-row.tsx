@@ -1,0 +1,85 @@
+"use client";
+
+import clsx from "clsx";
+import { SlidersHorizontal } from "lucide-react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { useEditor } from "../draft/context";
+import { useFieldBinding } from "../draft/field-binding";
+import type { FieldDraft } from "../draft/types";
+import { ItemButtons } from "../item-buttons";
+import { ChoiceControl, TextControl } from "../options";
+import { useDisclosure } from "../use-disclosure";
+import { ROLE_WORDS, SOURCE_WORDS, TYPE_WORDS } from "../words";
+import { FieldOptions, FIELD_OPTIONS, optionsSummary } from "./field-options";
+
+export const FIELD_GRID = "grid-cols-2 items-start gap-2 @2xl:grid-cols-[2fr_3fr_6.75rem_6rem_8rem]";
+
+/** In a wide form, one heading above all fields stands for these labels. */
+const LABEL = "[&>label]:text-xs @2xl:[&>label]:sr-only";
+
+export function FieldRow({
+  field,
+  index,
+  isNew,
+}: {
+  field: FieldDraft;
+  index: number;
+  isNew: boolean;
+}): ReactNode {
+  const { draft, change } = useEditor();
+  const bind = useFieldBinding(field, index);
+  const [isOpen, setOpen] = useDisclosure(FIELD_OPTIONS.map((name) => `fields.${index}.${name}`));
+  const group = useRef<HTMLDivElement>(null);
+  const words = SOURCE_WORDS[field.detail && draft.type !== "json" ? "html" : draft.type].field;
+  const summary = optionsSummary(draft, field);
+
+  useEffect(() => {
+    if (isNew) group.current?.querySelector("input")?.focus();
+  }, [isNew]);
+
+  return (
+    <div
+      ref={group}
+      role="group"
+      aria-label={`Field ${index + 1}`}
+      className="flex flex-col gap-1.5 px-4 py-3 @2xl:py-1.5"
+    >
+      <div className={clsx("grid", FIELD_GRID)}>
+        <TextControl {...bind("name")} label="Name" className={LABEL} />
+        <TextControl
+          {...bind("selector")}
+          code
+          label={words.label}
+          placeholder={field.name ? undefined : words.example}
+          className={LABEL}
+        />
+        <ChoiceControl {...bind("type")} label="Type" choices={TYPE_WORDS} className={LABEL} />
+        <ChoiceControl {...bind("role")} label="Role" choices={ROLE_WORDS} className={LABEL} />
+        <div className="col-span-2 flex items-center justify-end @2xl:col-span-1">
+          <Button
+            variant="ghost"
+            size="icon"
+            icon={SlidersHorizontal}
+            title="Attribute, pattern and more"
+            aria-label={`Options of field ${index + 1}`}
+            aria-expanded={isOpen}
+            className="aria-expanded:bg-accent-soft aria-expanded:text-accent"
+            onClick={() => setOpen(!isOpen)}
+          />
+          <ItemButtons
+            what={`field ${index + 1}`}
+            list={draft.fields}
+            index={index}
+            onChange={(fields) => change({ fields })}
+          />
+        </div>
+      </div>
+      {isOpen ? (
+        <FieldOptions field={field} bind={bind} />
+      ) : (
+        summary && <p className="text-muted truncate text-xs">{summary}</p>
+      )}
+    </div>
+  );
+}

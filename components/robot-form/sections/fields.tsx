@@ -1,0 +1,58 @@
+"use client";
+
+import { Plus } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { FieldError } from "@/components/ui/form-field";
+import { useEditor, useOwnIssue } from "../draft/context";
+import { fieldDraft } from "../draft/from-robot";
+import { SOURCE_WORDS } from "../words";
+import { FIELD_GRID, FieldRow } from "./field-row";
+
+export function FieldsSection(): ReactNode {
+  const { draft, change } = useEditor();
+  const [addedId, setAddedId] = useState<number>();
+  const words = SOURCE_WORDS[draft.type].field;
+
+  function add(): void {
+    const field = fieldDraft();
+    change({ fields: [...draft.fields, field] });
+    setAddedId(field.id);
+  }
+
+  return (
+    <Card
+      flush
+      title="Fields"
+      description={
+        <>
+          A <b className="text-fg font-medium">key</b> says which row this is. A{" "}
+          <b className="text-fg font-medium">value</b> is compared between runs. A{" "}
+          <b className="text-fg font-medium">carried</b> field is kept but never compared.
+        </>
+      }
+    >
+      <div aria-hidden className={`${FIELD_GRID} text-muted hidden px-4 pt-3 text-xs font-medium @2xl:grid`}>
+        <span>Name</span>
+        <span>{words.label}</span>
+        <span>Type</span>
+        <span>Role</span>
+      </div>
+      <div className="divide-y @2xl:divide-y-0">
+        {draft.fields.map((field, index) => (
+          <FieldRow key={field.id} field={field} index={index} isNew={field.id === addedId} />
+        ))}
+      </div>
+      <div className="flex flex-col gap-2 px-4 pt-2 pb-4">
+        <FieldError message={useOwnIssue("fields")} />
+        <div className="flex items-start gap-3">
+          <Button size="sm" icon={Plus} onClick={add}>
+            Add field
+          </Button>
+          <p className="text-muted self-center text-xs">{words.hint}</p>
+        </div>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,87 @@
+"use client";
+
+import cronstrue from "cronstrue";
+import { useState, type ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { nextRuns } from "@/lib/schedule/next";
+import { scheduleSchema, type Schedule } from "@/lib/schemas/schedule";
+import { useEditor } from "../draft/context";
+import { ChoiceControl, SwitchOption, TextOption } from "../options";
+import { SCHEDULE_PRESETS } from "../words";
+import { Columns } from "./fold";
+import { TIME_ZONES } from "./time-zones";
+
+const CHOICES: Record<string, string> = {
+  never: "Only when asked",
+  ...SCHEDULE_PRESETS,
+  custom: "Custom (cron)",
+};
+
+function NextRuns({ schedule }: { schedule: Schedule }): ReactNode {
+  const [now] = useState(() => new Date());
+  const { cron, timeZone } = schedule;
+  const format = new Intl.DateTimeFormat("en-GB", {
+    timeZone,
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+  return (
+    <div className="text-muted text-xs">
+      <p className="text-fg">
+        {cronstrue.toString(cron, { use24HourTimeFormat: true, throwExceptionOnParseError: false })}.
+      </p>
+      <p className="tabular-nums">
+        Next runs:{" "}
+        {nextRuns(schedule, 3, now)
+          .map((time) => format.format(time))
+          .join(" · ")}
+      </p>
+    </div>
+  );
+}
+
+export function ScheduleSection(): ReactNode {
+  const { draft, change, robotId } = useEditor();
+  const { scheduled, cron, timeZone } = draft;
+  const [choseCustom, setCustom] = useState(!Object.hasOwn(SCHEDULE_PRESETS, cron));
+  const isCustom = choseCustom || !Object.hasOwn(SCHEDULE_PRESETS, cron);
+  const schedule = scheduleSchema.safeParse({ cron, timeZone: timeZone.trim() }).data;
+
+  function choose(choice: string): void {
+    setCustom(choice === "custom");
+    change({ scheduled: choice !== "never", cron: choice in SCHEDULE_PRESETS ? choice : cron });
+  }
+
+  return (
+    <Card title="Schedule">
+      <div className="flex flex-col gap-4">
+        <Columns>
+          <ChoiceControl
+            path="schedule"
+            label="How often"
+            choices={CHOICES}
+            value={scheduled ? (isCustom ? "custom" : cron) : "never"}
+            onChange={choose}
+          />
+          {scheduled && (
+            <TextOption name="timeZone" path="schedule.timeZone" label="Time zone" list={TIME_ZONES} />
+          )}
+        </Columns>
+        {scheduled && isCustom && (
+          <TextOption
+            name="cron"
+            path="schedule.cron"
+            code
+            label="Cron expression"
+            hint="Minute, hour, day of the month, month, weekday."
+          />
+        )}
+        {scheduled && schedule && <NextRuns schedule={schedule} />}
+        {scheduled && !robotId && <SwitchOption name="paused" label="Keep the schedule paused for now" />}
+      </div>
+    </Card>
+  );
+}
