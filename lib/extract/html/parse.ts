@@ -3,26 +3,46 @@ import { Parser } from "parse5";
 import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
 import { LIMITS } from "@/lib/schemas/limits";
 import { tooDeep, tooMany } from "../failures";
+import { withUnixLineEnds } from "../line-ends";
 import { BulkTokenizer } from "./tokenizer";
 
 /** An element takes some hundred bytes, and three bytes of HTML can make one. */
 export const MAX_ELEMENTS = 2_000_000;
+const MAX_PARTS = 10_000_000;
 
 // Objects made from this inherit no name, yet stay in V8's fast mode, unlike `Object.create(null)`.
 const NO_ATTRIBUTES: object = Object.create(null);
 
 let elementCount = 0;
+let partCount = 0;
+
+function countElement(): void {
+  if (++elementCount > MAX_ELEMENTS) throw tooMany("The page", MAX_ELEMENTS, "elements");
+}
+
+function countParts(count: number): void {
+  if ((partCount += count) > MAX_PARTS) throw tooMany("The page", MAX_PARTS, "attributes and pieces of text");
+}
 
 const treeAdapter: typeof adapter = {
   ...adapter,
   // The stock adapter makes two more dictionaries per element, for attribute namespaces that nothing reads.
   createElement(tagName, namespace, attributes) {
-    if (++elementCount > MAX_ELEMENTS) throw tooMany("The page", MAX_ELEMENTS, "elements");
+    countElement();
+    countParts(attributes.length);
     const attribs: Record<string, string> = Object.create(NO_ATTRIBUTES);
     for (const { name, value, prefix } of attributes) attribs[prefix ? `${prefix}:${name}` : name] = value;
     const element = new Element(tagName, attribs, []);
     element.namespace = namespace;
     return element;
+  },
+  createCommentNode(data) {
+    countElement();
+    return adapter.createCommentNode(data);
+  },
+  insertText(parent, text) {
+    countParts(1);
+    adapter.insertText(parent, text);
   },
   adoptAttributes(element, attributes) {
     for (const { name, value } of attributes) element.attribs[name] ??= value;
@@ -39,12 +59,12 @@ class PageParser extends Parser<Htmlparser2TreeAdapterMap> {
 
 /** The tree that a browser builds from `text`. */
 export function parseHtml(text: string): Document {
-  elementCount = 0;
+  elementCount = partCount = 0;
   const parser = new PageParser({ treeAdapter });
   if (!text.includes("\0")) {
     parser.tokenizer = new BulkTokenizer(parser.options, parser);
     parser.tokenizer.preprocessor.bufferWaterline = Infinity;
   }
-  parser.tokenizer.write(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, true);
+  parser.tokenizer.write(withUnixLineEnds(text), true);
   return parser.document;
 }

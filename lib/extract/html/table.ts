@@ -1,5 +1,6 @@
 import { isTag, type Element } from "domhandler";
 import { tooMany } from "../failures";
+import { indexOfName } from "../names";
 import { readableText } from "./text";
 
 /** A line of a table with `rowspan` and `colspan` expanded: a cell is in every slot that it covers. */
@@ -83,11 +84,13 @@ export function readGrid(table: Element): Grid {
   const headings = Array.from({ length: width }, (_, x) =>
     [...new Set(head.map((row) => textOf(row[x])))].filter(Boolean),
   );
-  const repeatsHeader = (row: GridRow): boolean =>
-    width > 1 &&
-    row.every(
-      (cell, x) => headings[x].includes(textOf(cell)) || (headings[x].length === 0 && textOf(cell) === ""),
-    );
+  const repeatsHeader = (row: GridRow): boolean => {
+    const repeats = (cell: Element | undefined, x: number): boolean =>
+      headings[x].length === 0 ? textOf(cell) === "" : indexOfName(headings[x], textOf(cell)) >= 0;
+    // A line of `<th>` cells may repeat the header in short, without its notes.
+    if (row.every((cell) => cell?.name === "th")) return row.filter(repeats).length * 2 > width && width > 1;
+    return width > 1 && row.every(repeats);
+  };
   const isSpacer = (row: GridRow): boolean =>
     row.every((cell) => !cell?.children.some(isTag) && textOf(cell) === "");
   return { headings, rows: body.filter((row) => !repeatsHeader(row) && !isSpacer(row)) };

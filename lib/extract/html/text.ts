@@ -1,4 +1,5 @@
 import { isTag, isText, type AnyNode, type Element } from "domhandler";
+import { tooMany } from "../failures";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
 
@@ -10,6 +11,8 @@ const SET_APART = names(
     "option p pre section select summary table tbody td textarea tfoot th thead tr ul",
 );
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+/** Above the limit of a value, since a pattern may still pick a small part. */
+const MAX_CHARACTERS = 10_000_000;
 const SVG = "http://www.w3.org/2000/svg";
 
 function isUnseen({ name, attribs, namespace }: Element): boolean {
@@ -36,7 +39,7 @@ function gather(nodes: AnyNode[]): string {
  * hidden parts are left out. The node itself is read even when hidden, since somebody selected it.
  */
 export function readableText(node: AnyNode): string {
-  return gather("children" in node ? node.children : [node])
-    .replace(/\s{2,}|[^\S ]/g, " ")
-    .trim();
+  const text = gather("children" in node ? node.children : [node]);
+  if (text.length > MAX_CHARACTERS) throw tooMany("The text of one element", MAX_CHARACTERS, "characters");
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { checkRowCount, quote, refuseWebPage, tooMany, unreadable } from "../failures";
+import { withUnixLineEnds } from "../line-ends";
 import { wantedName } from "../names";
 import type { Listing, ReadRequest } from "../types";
 import { columnOf, distinctHeaders, missingColumns } from "./columns";
@@ -20,8 +21,6 @@ export interface CsvHeader {
 }
 
 const isBlank = (cell: string): boolean => cell.trim() === "";
-const withUnixLineEnds = (text: string): string =>
-  text.includes("\r") ? text.replace(/\r+\n?/g, "\n") : text;
 
 /**
  * Finds the separator and the header line together: the first line that names most of the `wanted` columns.

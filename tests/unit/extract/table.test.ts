@@ -55,3 +55,9 @@ test("spans cannot fill the memory", () => {
   const body = `<table><tr>${"<td colspan=1000 rowspan=0>".repeat(100)}${"<tr>".repeat(20_000)}`;
   expect(() => read(body, ["A"])).toThrow(/limit of 10,000,000 cells/);
 });
+
+test("a header that is repeated in other words is no row", () => {
+  const body =
+    "<table><tr><th>Year<th>Peace[a]<th>Economics (since 1969)<tr><th>1901<td>A<td>B<tr><th>Year<th>Peace<th>Economics</table>";
+  expect(read(body, ["Year"]).rows).toEqual([["1901"]]);
+});
