@@ -26,7 +26,7 @@ export function Editor({ opening, robotId, hasBrowser, onCancel }: EditorProps):
   const [initial] = useState(opening.draft);
   const [view, setView] = useState(opening.view);
   const state = useDraftState(initial);
-  const { draft, report } = state;
+  const { draft, change, report } = state;
   const isEdited = draft !== initial;
 
   useEffect(() => {
@@ -41,8 +41,10 @@ export function Editor({ opening, robotId, hasBrowser, onCancel }: EditorProps):
       lacksAddress ? [{ path: "source.urls", message: "Enter the address of the page to pick from." }] : [],
       draft,
     );
-    if (!lacksAddress) setView(next);
     scrollTo(0, 0);
+    if (lacksAddress) return;
+    change({ fields: draft.fields.filter(({ name, selector }) => name || selector) });
+    setView(next);
   }
 
   return (

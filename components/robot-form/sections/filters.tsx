@@ -2,10 +2,9 @@
 
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { OP_WORDS } from "@/components/triggers/words";
 import { Button } from "@/components/ui/button";
 import { FieldError } from "@/components/ui/form-field";
-import { VALUE_OPS, type ValueOp } from "@/lib/schemas/filter";
+import { VALUE_OP_LABELS, VALUE_OPS, type ValueOp } from "@/lib/schemas/filter";
 import { useEditor, useOwnIssue } from "../draft/context";
 import { nextId } from "../draft/from-robot";
 import { withChange } from "../draft/lists";
@@ -16,7 +15,7 @@ import { ChoiceControl, FieldChoice, TextControl } from "../options";
 import { counted } from "../words";
 import { Fold } from "./fold";
 
-const TESTS = VALUE_OPS.map((op): [ValueOp, string] => [op, OP_WORDS[op]]);
+const TESTS = VALUE_OPS.map((op): [ValueOp, string] => [op, VALUE_OP_LABELS[op]]);
 
 export function FiltersSection(): ReactNode {
   const { draft, change } = useEditor();

@@ -10,6 +10,7 @@ import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/select";
 import { toast } from "@/components/ui/toast";
 import { canPickIn } from "@/lib/picker/types";
+import { robotShape } from "@/lib/schemas/robot";
 import { DEFAULT_CRON, draftOf, localTimeZone } from "../draft/from-robot";
 import type { Opening } from "../editor";
 import { cellsOf } from "../preview/cells";
@@ -27,13 +28,19 @@ export function CandidateCard({ candidate, rank, onOpen }: CandidateCardProps): 
   const router = useRouter();
   const [cron, setCron] = useState(DEFAULT_CRON);
   const [isCreating, startCreating] = useTransition();
-  const robot = { ...candidate.robot, schedule: cron ? { cron, timeZone: localTimeZone() } : null };
+  const robot = {
+    ...robotShape.parse(candidate.robot),
+    schedule: cron ? { cron, timeZone: localTimeZone() } : null,
+  };
   const { source, fields } = robot;
   const isBest = rank === 0;
   const facts = [
     SOURCE_WORDS[source.type].name,
     counted(candidate.count, "row"),
-    (source.next || source.paging) && "more on the next pages",
+    (source.next || source.paging) &&
+      (source.maxPages
+        ? `the first ${counted(source.maxPages, "page")} are watched`
+        : "more on the next pages"),
     source.browser && "needs the browser",
   ];
 

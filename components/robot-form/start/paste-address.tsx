@@ -10,16 +10,13 @@ import { FormField } from "@/components/ui/form-field";
 import { Input } from "@/components/ui/input";
 import { Skeleton } from "@/components/ui/skeleton";
 import { httpUrlSchema } from "@/lib/schemas/common";
-import type { Failure } from "@/lib/schemas/failure";
+import type { Failure, FailureCode } from "@/lib/schemas/failure";
 import { completeAddress } from "../complete-address";
 import { blankDraft } from "../draft/from-robot";
 import type { Opening } from "../editor";
 import { CandidateCard } from "./candidate-card";
 
-interface Outcome {
-  candidates?: OutputOf<"detect">["candidates"];
-  error?: string;
-}
+type Outcome = Partial<OutputOf<"detect">> & { error?: string; code?: FailureCode };
 
 export function PasteAddress({
   url = "",
@@ -29,33 +26,39 @@ export function PasteAddress({
   onOpen: (opening: Opening) => void;
 }): ReactNode {
   const [typed, setTyped] = useState(url);
-  const [{ candidates, error }, setOutcome] = useState<Outcome>({});
+  const [{ candidates, warnings, error, code }, setOutcome] = useState<Outcome>({});
+  const [hasPermission, setPermission] = useState(false);
   const [isLooking, startLooking] = useTransition();
   const address = completeAddress(typed);
 
-  function look(event: FormEvent): void {
-    event.preventDefault();
-    if (isLooking) return;
+  function look(permitted: boolean): void {
+    setPermission(permitted);
     setOutcome({});
-    startLooking(async () =>
-      setOutcome(
-        await api("detect", { url: address }).catch(({ issues, message }: Failure) => ({
-          error: issues?.[0].message ?? message,
-        })),
-      ),
-    );
+    startLooking(async () => {
+      try {
+        setOutcome(await api("detect", { url: address, ...(permitted && { hasPermission: true }) }));
+      } catch (thrown) {
+        const failure = thrown as Failure;
+        setOutcome({ code: failure.code, error: failure.issues?.[0].message ?? failure.message });
+      }
+    });
+  }
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (!isLooking) look(hasPermission);
   }
 
   function pick(): void {
     const problem = httpUrlSchema.safeParse(address).error?.issues[0].message;
     if (problem) setOutcome({ error: problem });
-    else onOpen({ view: "picker", draft: { ...blankDraft("html", address), fields: [] } });
+    else onOpen({ view: "picker", draft: { ...blankDraft("html", address), hasPermission, fields: [] } });
   }
 
   return (
     <div className="flex max-w-5xl flex-col gap-4">
       <Card>
-        <form noValidate onSubmit={look} className="flex flex-wrap items-start gap-x-2 gap-y-3">
+        <form noValidate onSubmit={submit} className="flex flex-wrap items-start gap-x-2 gap-y-3">
           <FormField
             label="Address to watch"
             hint="A list, a table, a single product, a feed, JSON or a CSV file."
@@ -69,7 +72,10 @@ export function PasteAddress({
               autoCapitalize="none"
               placeholder="https://shop.example/desks"
               value={typed}
-              onChange={(event) => setTyped(event.target.value)}
+              onChange={(event) => {
+                setTyped(event.target.value);
+                setPermission(false);
+              }}
             />
           </FormField>
           <Button
@@ -82,6 +88,11 @@ export function PasteAddress({
             Find rows
           </Button>
         </form>
+        {code === "robots_txt" && (
+          <Button size="sm" className="mt-3" onClick={() => look(true)}>
+            The site&apos;s owner allows it: read the page
+          </Button>
+        )}
         <div className="mt-4 flex flex-wrap items-center gap-2 border-t pt-4">
           <span className="text-muted">Or</span>
           <Button size="sm" icon={MousePointerClick} onClick={pick}>
@@ -107,6 +118,11 @@ export function PasteAddress({
           <Skeleton className="h-56" />
         </div>
       )}
+      {warnings?.map((warning) => (
+        <Alert key={warning} tone="warning">
+          {warning}
+        </Alert>
+      ))}
       {candidates?.length === 0 && (
         <Alert title="No rows stood out on this page">
           Pick them on the page yourself. If it needs a login, start by hand and add one under “Browser and

@@ -1,0 +1,38 @@
+import { fieldDraft } from "@/components/robot-form/draft/from-robot";
+import { recipeOf } from "@/components/robot-form/draft/to-robot";
+import type { Draft } from "@/components/robot-form/draft/types";
+import type { Picked } from "@/lib/picker/types";
+import type { Recipe } from "@/lib/schemas/robot";
+
+/** The part of a draft that bears on one page. Thousands of addresses need not travel with each click. */
+export function pageRecipe(draft: Draft): Recipe {
+  const recipe = recipeOf(draft);
+  const skipRows = recipe.skipRows.filter(({ field }) => field);
+  return { ...recipe, skipRows, source: { ...recipe.source, urls: recipe.source.urls?.slice(0, 1) } };
+}
+
+/** The change to `draft` for a pick that was made on `asked`. Fields may have been edited in between. */
+export function changeFor(
+  draft: Draft,
+  asked: Draft,
+  { row, next, paging, selectors = [], added = [] }: Picked,
+): Partial<Draft> {
+  const selectorById = new Map(
+    selectors.map(([position, selector]) => [asked.fields[position].id, selector]),
+  );
+  const fields = draft.fields.map((field) => ({
+    ...field,
+    selector: selectorById.get(field.id) ?? field.selector,
+  }));
+  return {
+    fields: [...fields, ...added.map((field) => fieldDraft(field))],
+    ...(row !== undefined && { row }),
+    ...(next !== undefined && { paging: "next", next }),
+    ...(paging?.type === "loadMore" && { paging: "loadMore", moreSelector: paging.selector }),
+    ...(paging?.type === "cursor" && {
+      paging: "cursor",
+      cursorPath: paging.path,
+      cursorParameter: draft.cursorParameter || paging.parameter,
+    }),
+  };
+}

@@ -1,0 +1,52 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import { api, type OutputOf } from "@/components/api/client";
+import { useEditor } from "@/components/robot-form/draft/context";
+import type { Failure } from "@/lib/schemas/failure";
+import { pageRecipe } from "./picked-recipe";
+import type { LoadedPage } from "./use-page";
+
+const TYPING_PAUSE_MS = 150;
+
+export interface LiveSample {
+  sample?: OutputOf<"readPickerPage">;
+  error?: string;
+}
+
+/** The rows and matches of the draft in the page, kept up with every edit. */
+export function useSample(page?: LoadedPage): LiveSample {
+  const { draft, report } = useEditor();
+  const [outcome, setOutcome] = useState<LiveSample & { pageId?: string }>({});
+  const input = page && { pageId: page.pageId, againId: page.againId, ...pageRecipe(draft) };
+
+  const read = useEffectEvent(async (signal: AbortSignal): Promise<void> => {
+    if (!input) return;
+    const { pageId } = input;
+    try {
+      setOutcome({ pageId, sample: await api("readPickerPage", input, signal) });
+      report([], draft);
+    } catch (error) {
+      if (signal.aborted) return;
+      const { issues, message } = error as Failure;
+      report(issues ?? [], draft);
+      const isShown = issues?.every(({ path }) =>
+        /^(source\.(row|next)|fields\.\d+\.(name|selector|role))$/.test(path),
+      );
+      setOutcome({
+        pageId,
+        error: isShown ? "The rows show again once the marked problem is fixed." : message,
+      });
+    }
+  });
+
+  const key = JSON.stringify(input);
+  useEffect(() => {
+    const outdated = new AbortController();
+    const timer = setTimeout(() => void read(outdated.signal), TYPING_PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      outdated.abort();
+    };
+  }, [key]);
+
+  return outcome.pageId === page?.pageId ? outcome : {};
+}
