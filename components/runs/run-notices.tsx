@@ -22,29 +22,29 @@ export function RunNotices({
       See what the robot received
     </Link>
   );
+  const repair = canEdit && <RepairOffer key={run.id} runId={run.id} robotId={run.robotId} />;
   return (
     <>
       {run.status === "failed" && (
         <Alert tone="danger" title={`Run ${run.number} failed`}>
           <p className="wrap-anywhere">{run.error}</p>
           <p>The baseline is unchanged, and no row trigger fired. {logLink}</p>
+          {run.errorCode === "unreadable" && repair}
         </Alert>
       )}
       {run.status === "held" && (
-        <>
-          <Alert
-            tone="warning"
-            title={`Run ${run.number} is held`}
-            actions={canEdit && <DecisionButtons runId={run.id} />}
-          >
-            <p className="wrap-anywhere">{run.holdReason}</p>
-            <p>
-              Nothing was sent. Accept it to make these rows the baseline and fire triggers, or discard it.{" "}
-              {logLink}
-            </p>
-          </Alert>
-          {canEdit && <RepairOffer runId={run.id} robotId={run.robotId} />}
-        </>
+        <Alert
+          tone="warning"
+          title={`Run ${run.number} is held`}
+          actions={canEdit && <DecisionButtons runId={run.id} />}
+        >
+          <p className="wrap-anywhere">{run.holdReason}</p>
+          <p>
+            Nothing was sent. Accept it to make these rows the baseline and fire triggers, or discard it.{" "}
+            {logLink}
+          </p>
+          {repair}
+        </Alert>
       )}
       {run.warnings.length > 0 && (
         <Alert

@@ -31,7 +31,12 @@ export const rowQuerySchema = z.object({
 });
 export type RowQuery = z.infer<typeof rowQuerySchema>;
 
-export const pageSchema = (maxLimit: number, defaultLimit: number) =>
+type Whole = z.ZodDefault<z.ZodCoercedNumber>;
+
+export const pageSchema = (
+  maxLimit: number,
+  defaultLimit: number,
+): z.ZodObject<{ limit: Whole; cursor: Whole }> =>
   z.object({
     limit: z.coerce.number().int().min(1).max(maxLimit).default(defaultLimit),
     cursor: z.coerce

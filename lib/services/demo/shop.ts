@@ -18,10 +18,13 @@ export const demoUrl = (): string => `${settings().ROWCALL_URL}/demo/shop`;
 
 const noise = (): string => randomBytes(6).toString("hex");
 
-/** Each product changes its price every fourth move and its stock every sixth, at its own offset. */
-function productCard(number: number, tick: number): string {
-  const price = 40 + ((number * 37) % 260) - (Math.floor((tick + number) / 4) % 3) * 5;
-  const stock = ["In stock", "Only a few left", "In stock soon"][Math.floor((tick + number) / 6) % 3];
+/** A third of the products never move. The others change price every fifth move and stock every seventh. */
+function productCard(number: number, now: number): string {
+  const tick = number % 3 === 0 ? 0 : now;
+  const price = 60 + ((number * 37) % 260) - (Math.floor((tick + number) / 5) % 7) * 4;
+  const stock = ["In stock", "Only a few in stock", "Back in stock soon"][
+    Math.floor((tick + number) / 7) % 3
+  ];
   return `<article class="product">
   <h3><a href="/demo/shop?item=${number}&amp;utm_source=${noise()}&amp;gclid=${noise()}">${WOODS[number % WOODS.length]} ${PIECES[number % PIECES.length]}</a></h3>
   <p class="price">$${price}.90</p>

@@ -12,6 +12,15 @@ import { adaptTriggers } from "../triggers/robot-hooks";
 import { definitionOf, findRobot, lockRobot } from "./find";
 import { checkDefinition, definitionColumns, nextRunAt, robotView } from "./store";
 
+/** What an absent part means. Spelling it out is no edit. */
+const UNSET: Partial<RobotDefinition> = {
+  paused: false,
+  holdSuspectRuns: true,
+  tags: [],
+  skipRows: [],
+  oldValuePrefix: "",
+};
+
 function checkRenames(renames: Rename[], before: RobotDefinition, after: RobotDefinition): void {
   for (const [side, { fields }] of [before, after].entries()) {
     const names = renames.map((rename) => rename[side]);
@@ -39,7 +48,9 @@ export async function reviseRobot(
   const before = definitionOf(robot);
   const after = await checkDefinition(edit(definitionOf(robot)));
   const parts = Object.keys(robotShape.shape) as (keyof RobotDefinition)[];
-  const changed = parts.filter((part) => !isDeepStrictEqual(before[part], after[part]));
+  const changed = parts.filter(
+    (part) => !isDeepStrictEqual(before[part] ?? UNSET[part], after[part] ?? UNSET[part]),
+  );
   if (changed.length === 0) return robotView(robot);
   const { isRepair = false, renames = inferRenames(before, after) } = options;
   checkRenames(renames, before, after);

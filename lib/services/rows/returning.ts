@@ -1,17 +1,19 @@
 import { createHash } from "node:crypto";
 import { columnsWith, identityOf } from "@/lib/baseline/hold";
 import type { Draft } from "@/lib/baseline/versions";
+import { isEmpty } from "@/lib/diff";
 import type { Field } from "@/lib/schemas/field";
 import { db } from "../kernel/runtime";
 
 const BATCH = 300;
 
-/** By key; without one, by everything compared. */
+/** By key. A row without one goes by everything that is compared. */
 function identifier(fields: Field[]): (draft: Draft) => string {
-  const keys = columnsWith(fields, "key");
-  const columns = keys.length > 0 ? keys : columnsWith(fields, "value");
-  return ({ cells }) =>
-    createHash("sha256").update(identityOf(cells, columns)).digest("base64url").slice(0, 22);
+  const [keys, compared] = [columnsWith(fields, "key"), columnsWith(fields, "key", "value")];
+  return ({ cells }) => {
+    const columns = keys.some((column) => !isEmpty(cells[column])) ? keys : compared;
+    return createHash("sha256").update(identityOf(cells, columns)).digest("base64url").slice(0, 22);
+  };
 }
 
 /** Notes who the Deleted rows were. A note from a run that never counts is harmless: its row is still in use. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { decodeIds, type IdRanges } from "@/lib/baseline/id-ranges";
 import { deleteVersions } from "@/lib/db/versions";
 import { db, log, runtime } from "../kernel/runtime";
+import { prunePickerPages } from "../picker/store";
 import { DAY_MS, pruneRuns } from "./retention";
 
 const REPORT_DAYS = 30;
@@ -68,6 +69,7 @@ export async function keepUp(now = new Date()): Promise<void> {
   await inBatches(clearLitter);
   await clearDeletedRobots();
   await inBatches(() => pruneReports(now));
+  await prunePickerPages();
   const expired = { lt: now.getTime() - 60_000 };
   await db().counter.deleteMany({ where: { expiresAt: expired } });
   await db().hostTurn.deleteMany({ where: { heldUntil: expired } });

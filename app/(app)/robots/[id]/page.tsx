@@ -57,7 +57,7 @@ export default async function RowsPage({ params, searchParams }: RobotPageProps)
     <>
       {failure}
       <RunNotices run={run} canEdit={canEdit} />
-      {canEdit && run.status === "succeeded" && <AdviceList key={robot.baselineRunId} robotId={robot.id} />}
+      {run.status === "succeeded" && <AdviceList key={robot.baselineRunId} robotId={robot.id} canEdit={canEdit} />}
       <RunPicker run={run} choices={choices.includes(run) ? choices : [...choices, run]} />
       {await results(actor, run, view)}
     </>

@@ -1,0 +1,13 @@
+// Installs the packages if they are missing or out of date. Plain JavaScript, since it runs before any of them.
+import { execSync } from "node:child_process";
+import { statSync } from "node:fs";
+
+const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+if (
+  changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json") ||
+  !changedAt("node_modules/tsx")
+) {
+  // No package needs its install script, and Prisma's would download an engine that Rowcall never uses.
+  execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", { stdio: "inherit" });
+}
