@@ -140,8 +140,30 @@ CREATE TABLE "InstanceFact" (
 CREATE TABLE "Dashboard" (
     "id" TEXT NOT NULL,
     "teamId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "creatorId" TEXT,
+    "isPrivate" BOOLEAN NOT NULL,
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "editedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "linkHash" TEXT,
+    "sealedLink" TEXT,
+    "linkExpiresAt" TIMESTAMP(3),
 
     CONSTRAINT "Dashboard_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Widget" (
+    "id" TEXT NOT NULL,
+    "dashboardId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "title" TEXT NOT NULL,
+    "width" TEXT NOT NULL,
+    "height" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "revisions" TEXT NOT NULL,
+
+    CONSTRAINT "Widget_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -466,6 +488,15 @@ CREATE INDEX "ApiKey_teamId_idx" ON "ApiKey"("teamId");
 CREATE INDEX "AuditEntry_teamId_id_idx" ON "AuditEntry"("teamId", "id");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Dashboard_linkHash_key" ON "Dashboard"("linkHash");
+
+-- CreateIndex
+CREATE INDEX "Dashboard_teamId_idx" ON "Dashboard"("teamId");
+
+-- CreateIndex
+CREATE INDEX "Widget_dashboardId_idx" ON "Widget"("dashboardId");
+
+-- CreateIndex
 CREATE INDEX "PickerPage_teamId_idx" ON "PickerPage"("teamId");
 
 -- CreateIndex
@@ -575,6 +606,9 @@ ALTER TABLE "AuditEntry" ADD CONSTRAINT "AuditEntry_teamId_fkey" FOREIGN KEY ("t
 
 -- AddForeignKey
 ALTER TABLE "Dashboard" ADD CONSTRAINT "Dashboard_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Widget" ADD CONSTRAINT "Widget_dashboardId_fkey" FOREIGN KEY ("dashboardId") REFERENCES "Dashboard"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Robot" ADD CONSTRAINT "Robot_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -128,7 +128,28 @@ CREATE TABLE "InstanceFact" (
 CREATE TABLE "Dashboard" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "teamId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "creatorId" TEXT,
+    "isPrivate" BOOLEAN NOT NULL,
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "editedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "linkHash" TEXT,
+    "sealedLink" TEXT,
+    "linkExpiresAt" DATETIME,
     CONSTRAINT "Dashboard_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Widget" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "dashboardId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "title" TEXT NOT NULL,
+    "width" TEXT NOT NULL,
+    "height" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "revisions" TEXT NOT NULL,
+    CONSTRAINT "Widget_dashboardId_fkey" FOREIGN KEY ("dashboardId") REFERENCES "Dashboard" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -438,6 +459,15 @@ CREATE INDEX "ApiKey_teamId_idx" ON "ApiKey"("teamId");
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_teamId_id_idx" ON "AuditEntry"("teamId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Dashboard_linkHash_key" ON "Dashboard"("linkHash");
+
+-- CreateIndex
+CREATE INDEX "Dashboard_teamId_idx" ON "Dashboard"("teamId");
+
+-- CreateIndex
+CREATE INDEX "Widget_dashboardId_idx" ON "Widget"("dashboardId");
 
 -- CreateIndex
 CREATE INDEX "PickerPage_teamId_idx" ON "PickerPage"("teamId");
