@@ -218,6 +218,7 @@ CREATE TABLE "Run" (
     "progress" TEXT,
     "startedAt" DATETIME,
     "endedAt" DATETIME,
+    "changedAt" DATETIME,
     "created" INTEGER NOT NULL DEFAULT 0,
     "changed" INTEGER NOT NULL DEFAULT 0,
     "existed" INTEGER NOT NULL DEFAULT 0,
@@ -495,6 +496,12 @@ CREATE INDEX "Run_robotId_dueAt_idx" ON "Run"("robotId", "dueAt");
 
 -- CreateIndex
 CREATE INDEX "Run_teamId_endedAt_idx" ON "Run"("teamId", "endedAt");
+
+-- CreateIndex
+CREATE INDEX "Run_teamId_changedAt_idx" ON "Run"("teamId", "changedAt");
+
+-- CreateIndex
+CREATE INDEX "Run_robotId_changedAt_idx" ON "Run"("robotId", "changedAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Run_robotId_number_key" ON "Run"("robotId", "number");
