@@ -18,10 +18,10 @@ export async function commitHeldRun(actor: TeamActor, runId: string): Promise<vo
     table: await openRunTable(run),
     pages,
     failedUrls,
-    async writeRun(tx) {
+    async writeRun(tx, changedAt) {
       const { count } = await tx.run.updateMany({
         where: { id: runId, status: "held" },
-        data: { status: "succeeded", hold: null },
+        data: { status: "succeeded", hold: null, changedAt },
       });
       if (count === 0) throw wrongStatus({ ...run, status: "discarded" }, "accepted");
       await audit(tx, actor, "run.accepted", robot, `Run ${run.number}`);

@@ -29,7 +29,7 @@ export interface Commit {
   failedUrls: string[];
   holdReason?: string;
   /** Writes the run's own row. Throws if the run may no longer be committed. */
-  writeRun(tx: Tx): Promise<void>;
+  writeRun(tx: Tx, changedAt: Date | undefined): Promise<void>;
 }
 
 /**
@@ -39,6 +39,7 @@ export interface Commit {
 export async function commitRun(commit: Commit): Promise<boolean> {
   const { run, holdReason, failedUrls } = commit;
   const status = holdReason ? "held" : "succeeded";
+  const hasChanges = !holdReason && !run.first && run.created + run.changed + run.deleted > 0;
   let robot = commit.robot;
   for (;;) {
     const { layout, rows } = await conformTable(commit.table, run.revision, robot);
@@ -54,14 +55,18 @@ export async function commitRun(commit: Commit): Promise<boolean> {
       const current = await lockRobot(tx, robot.id);
       if (current.baselineRunId !== commit.robot.baselineRunId) return "stale";
       if (current.revision !== robot.revision) return current;
-      await commit.writeRun(tx);
+      const changedAt = hasChanges ? new Date() : undefined;
+      await commit.writeRun(tx, changedAt);
       if (current.heldRunId && current.heldRunId !== run.id)
         await abandonRun(tx, await tx.run.findUniqueOrThrow({ where: { id: current.heldRunId } }), {
           status: "discarded",
         });
       await writeDeliveries?.(tx);
       await noteRunEnded(tx, { robot, run, status, reason: holdReason, failedUrls });
-      await tx.robot.updateMany({ where: { id: robot.id }, data: robotAfter(commit, status) });
+      await tx.robot.updateMany({
+        where: { id: robot.id },
+        data: { ...robotAfter(commit, status), lastChangeAt: changedAt },
+      });
       return "committed";
     });
     if (result === "stale") return false;
@@ -78,15 +83,12 @@ function robotAfter(
   { run, pages }: Commit,
   status: "held" | "succeeded",
 ): Prisma.RobotUpdateManyMutationInput {
-  const now = new Date();
-  const latest = { lastStatus: status, lastRunAt: now };
+  const latest = { lastStatus: status, lastRunAt: new Date() };
   if (status === "held") return { ...latest, heldRunId: run.id };
-  const hasChanges = !run.first && run.created + run.changed + run.deleted > 0;
   return {
     ...latest,
     heldRunId: null,
     baselineRunId: run.id,
     baselinePages: JSON.stringify(pages),
-    ...(hasChanges && { lastChangeAt: now }),
   };
 }

@@ -70,13 +70,14 @@ async function conclude(
     pages,
     failedUrls,
     holdReason,
-    async writeRun(tx) {
+    async writeRun(tx, changedAt) {
       await updateLeased(tx, lease, {
         ...ended(),
         ...result,
         ...(!staged && { versionCount: 0 }),
         status: hold ? "held" : "succeeded",
         snapshotId,
+        changedAt,
         holdReason,
         hold: hold && JSON.stringify(hold),
         warnings: JSON.stringify(warnings),
