@@ -1,4 +1,4 @@
-import { deepStrictEqual } from "node:assert";
+import { deepStrictEqual, ok } from "node:assert";
 import { diffRows } from "@/lib/diff";
 import { daffCounts, toDaffTable } from "../support/daff";
 import { cpuTime } from "../support/measure";
@@ -26,7 +26,10 @@ function againstDaff(
       (tables) => daffCounts(tables, keyFields),
     );
     deepStrictEqual(ours.answer, counts);
-    deepStrictEqual(theirs.answer, counts);
+    // With no key, daff guesses, and pairs a few unrelated rows in 100,000.
+    const leeway = keyFields.length > 0 ? 0 : count / 10_000;
+    deepStrictEqual(theirs.answer.existed, counts.existed);
+    ok(Math.abs(theirs.answer.changed - counts.changed) <= leeway, JSON.stringify(theirs.answer));
     return [{ unit: "ms", ours: ours.ms, against: "daff", theirs: theirs.ms, target: { timesBetter } }];
   };
   return { name, run };
