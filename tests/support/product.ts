@@ -18,7 +18,10 @@ export async function freePort() {
 const devDir = process.env.ROWCALL_DEV_DIR;
 
 /** Starts the built product (or, with ROWCALL_DEV_DIR set, the development server) on an empty data folder. */
-export async function startProduct(settings = {}, { args = [], bin = "bin/rowcall.js" } = {}) {
+export async function startProduct(
+  settings = {},
+  { args = [], bin = process.env.ROWCALL_TEST_BIN ?? "bin/rowcall.js" } = {},
+) {
   const env = {
     ...process.env,
     PORT: settings.PORT ?? String(await freePort()),
