@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
-import { cookies } from "next/headers";
 import type { ReactNode } from "react";
-import { parseTheme, THEME_COOKIE } from "@/components/ui/theme";
+import { chosenTheme } from "@/components/shell/chosen-theme";
 import { Toaster } from "@/components/ui/toast";
 import "./globals.css";
 
@@ -12,9 +11,8 @@ export const metadata: Metadata = {
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const theme = parseTheme((await cookies()).get(THEME_COOKIE)?.value);
   return (
-    <html lang="en" data-theme={theme}>
+    <html lang="en" data-theme={await chosenTheme()}>
       <body>
         {children}
         <Toaster />

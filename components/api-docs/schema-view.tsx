@@ -3,6 +3,15 @@ import { constraintsOf, shapeLabel, shapesOf, typeLabel } from "./describe";
 import { Disclosure } from "./disclosure";
 import type { Schema } from "./document";
 
+/** Descriptions mark code with backticks. */
+function Description({ text }: { text: string }): ReactNode {
+  return (
+    <p className="text-muted mt-0.5 text-xs">
+      {text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+    </p>
+  );
+}
+
 function Property({
   name,
   schema,
@@ -21,7 +30,7 @@ function Property({
         {required && <span className="text-warning">required</span>}
         {constraints && <span className="text-muted">{constraints}</span>}
       </p>
-      {schema.description && <p className="text-muted mt-0.5">{schema.description}</p>}
+      {schema.description && <Description text={schema.description} />}
       <Shapes shapes={shapesOf(schema)} />
     </li>
   );

@@ -29,6 +29,15 @@ function Change({ action, subjectId, subjectName, detail }: AuditPage["entries"]
       ) : (
         <span className="font-medium">{subjectName}</span>
       )}
+      {kind === "robot" && page && verb !== "created" && (
+        <Link
+          href={`/robots/${subjectId}/revisions`}
+          prefetch={false}
+          className="link ml-2 text-xs whitespace-nowrap"
+        >
+          Earlier definitions
+        </Link>
+      )}
       {detail && <p className="text-muted text-xs">{detail}</p>}
     </>
   );

@@ -32,7 +32,7 @@ function RoleSelect({ member, self }: { member: MemberView; self: boolean }): Re
     <>
       <Select
         aria-label={`Role of ${member.name}`}
-        className="w-24 sm:w-28"
+        className="w-28"
         value={shown}
         onChange={(event) => choose(event.target.value as Role)}
       >
@@ -78,9 +78,11 @@ export function MembersTable({
             <tr key={userId}>
               <td className="w-full max-w-0 pr-0">
                 <div className="flex items-center gap-3">
-                  <Avatar name={name} />
+                  <span className="max-sm:hidden">
+                    <Avatar name={name} />
+                  </span>
                   <div className="min-w-0">
-                    <p className="truncate font-medium">
+                    <p className="font-medium wrap-anywhere">
                       {name} {self && <Badge>You</Badge>}
                     </p>
                     <p className="text-muted text-xs wrap-anywhere">{email}</p>

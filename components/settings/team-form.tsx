@@ -23,7 +23,7 @@ export function TeamForm({ team, timeZones }: { team: TeamView; timeZones: strin
           label="Time zone"
           defaultValue={team.timeZone}
           disabled={locked}
-          hint="Each robot’s schedule keeps its own."
+          hint="For digests and daily charts. Each robot’s schedule has its own."
         >
           {timeZones.map((zone) => (
             <option key={zone}>{zone}</option>

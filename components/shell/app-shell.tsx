@@ -2,6 +2,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireTeamActor } from "@/lib/auth/actor";
 import { listTeams } from "@/lib/services/teams/switch";
+import { chosenTheme } from "./chosen-theme";
 import { Navigation } from "./navigation";
 import { Sidebar } from "./sidebar";
 import { TeamSwitcher } from "./team-switcher";
@@ -22,9 +23,10 @@ export async function AppShell({ children }: { children: ReactNode }): Promise<R
       <Sidebar>
         <TeamSwitcher current={current} teams={teams} />
         <Navigation />
-        <UserMenu name={actor.name} role={actor.role} />
+        <UserMenu name={actor.name} role={actor.role} theme={await chosenTheme()} />
       </Sidebar>
-      <div className="lg:pl-56">
+      {/* A popover's backdrop lets taps through, so one meant to close the sidebar would also press a button. */}
+      <div className="lg:pl-56 [header:has(>:popover-open)+&]:pointer-events-none">
         <main id="content" className="mx-auto flex max-w-360 flex-col gap-5 px-4 py-5 lg:px-8 lg:py-7">
           {children}
         </main>

@@ -1,10 +1,11 @@
 "use client";
 
 import clsx from "clsx";
-import { BookOpen, Bot, House, LayoutDashboard, Send, Settings } from "lucide-react";
-import Link from "next/link";
+import { BookOpen, Bot, House, LayoutDashboard, Send, Settings, type LucideIcon } from "lucide-react";
+import Link, { useLinkStatus } from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { Spinner } from "@/components/ui/spinner";
 
 const SECTIONS = [
   { href: "/", label: "Home", icon: House },
@@ -15,11 +16,15 @@ const SECTIONS = [
   { href: "/api-docs", label: "API reference", icon: BookOpen },
 ];
 
+function SectionIcon({ icon: Icon }: { icon: LucideIcon }): ReactNode {
+  return useLinkStatus().pending ? <Spinner /> : <Icon aria-hidden className="size-4" />;
+}
+
 export function Navigation(): ReactNode {
   const section = `/${usePathname().split("/")[1]}`;
   return (
     <nav aria-label="Main" className="flex flex-1 flex-col gap-0.5">
-      {SECTIONS.map(({ href, label, icon: Icon }) => (
+      {SECTIONS.map(({ href, label, icon }) => (
         <Link
           key={href}
           href={href}
@@ -29,7 +34,7 @@ export function Navigation(): ReactNode {
             href === section ? "bg-accent-soft text-accent" : "text-muted hover:bg-subtle hover:text-fg",
           )}
         >
-          <Icon aria-hidden className="size-4" />
+          <SectionIcon icon={icon} />
           {label}
         </Link>
       ))}

@@ -1,9 +1,9 @@
 "use client";
 
 import { Monitor, Moon, Sun } from "lucide-react";
-import { useEffect, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Segmented } from "@/components/ui/segmented";
-import { parseTheme, THEME_COOKIE, type Theme } from "@/components/ui/theme";
+import { THEME_COOKIE, type Theme } from "@/components/ui/theme";
 
 const OPTIONS = [
   { value: "system", label: "System", icon: Monitor },
@@ -13,9 +13,8 @@ const OPTIONS = [
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
-export function ThemeSwitch(): ReactNode {
-  const [theme, setTheme] = useState<Theme>("system");
-  useEffect(() => setTheme(parseTheme(document.documentElement.dataset.theme)), []);
+export function ThemeSwitch({ initial }: { initial: Theme }): ReactNode {
+  const [theme, setTheme] = useState(initial);
 
   function choose(chosen: Theme): void {
     setTheme(chosen);

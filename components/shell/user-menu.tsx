@@ -4,12 +4,13 @@ import { Ellipsis, LogOut, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { signOutAndGo } from "@/components/auth/session";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import type { Theme } from "@/components/ui/theme";
 import { toast } from "@/components/ui/toast";
 import type { Role } from "@/lib/schemas/access";
 import { Avatar } from "./avatar";
 import { ThemeSwitch } from "./theme-switch";
 
-export function UserMenu({ name, role }: { name: string; role: Role }): ReactNode {
+export function UserMenu({ name, role, theme }: { name: string; role: Role; theme: Theme }): ReactNode {
   const trigger = (
     <>
       <Avatar name={name} />
@@ -29,7 +30,7 @@ export function UserMenu({ name, role }: { name: string; role: Role }): ReactNod
         trigger={trigger}
         className="hover:bg-subtle flex w-full items-center gap-2 rounded-lg px-1.5 py-1 text-left"
       >
-        <ThemeSwitch />
+        <ThemeSwitch initial={theme} />
         <MenuSeparator />
         <MenuItem icon={UserRound} href="/settings/account">
           Account
