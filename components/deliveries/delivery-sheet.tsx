@@ -3,14 +3,14 @@
 import { RotateCw } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { useTransition, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-action";
 import { readableBody } from "@/components/triggers/words";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";
 import { Time } from "@/components/ui/time";
-import { toast } from "@/components/ui/toast";
 import { CHANNEL_NAMES } from "@/lib/schemas/channel";
 import type { DeliveryDetail } from "@/lib/schemas/delivery";
 import { AttemptBadge, DeliveryBadge } from "./status";
@@ -35,11 +35,8 @@ function Attempts({ attempts }: Pick<DeliveryDetail, "attempts">): ReactNode {
 }
 
 function Details({ delivery, edits }: { delivery: DeliveryDetail; edits: boolean }): ReactNode {
-  const router = useRouter();
-  const [busy, startTransition] = useTransition();
+  const [busy, perform] = useAction();
   const { id, robot, trigger, runId, channelType, nextAttemptAt, attempts, body } = delivery;
-  const replay = (): Promise<void> =>
-    api("replayDelivery", { deliveryId: id }).then(() => router.refresh(), toast.error);
   return (
     <div className="flex flex-col gap-5">
       <div className="flex flex-wrap items-center gap-3">
@@ -50,7 +47,12 @@ function Details({ delivery, edits }: { delivery: DeliveryDetail; edits: boolean
           </span>
         )}
         {edits && (
-          <Button icon={RotateCw} busy={busy} className="ml-auto" onClick={() => startTransition(replay)}>
+          <Button
+            icon={RotateCw}
+            busy={busy}
+            className="ml-auto"
+            onClick={() => perform(() => api("replayDelivery", { deliveryId: id }))}
+          >
             Replay
           </Button>
         )}

@@ -19,7 +19,7 @@ function DeliveryRow({ delivery, href }: { delivery: DeliveryView; href: string 
         <DeliveryBadge delivery={delivery} />
       </td>
       <td className="wrap-anywhere">
-        <Link href={href} scroll={false} prefetch={false} className="link font-medium">
+        <Link href={href} scroll={false} prefetch={false} className="font-medium hover:underline">
           {title}
         </Link>
         <p className="text-muted flex items-center gap-1.5 text-xs">

@@ -1,18 +1,15 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-action";
 import { Alert } from "@/components/ui/alert";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { toast } from "@/components/ui/toast";
 import type { HealthEventView } from "@/lib/schemas/health-event";
 
 /** The open events of triggers, each with the step that mends it. */
 export function HealthAlerts({ events, edits }: { events: HealthEventView[]; edits: boolean }): ReactNode {
-  const router = useRouter();
-  const resume = (triggerId: string): unknown =>
-    api("updateTrigger", { triggerId, paused: false }).then(() => router.refresh(), toast.error);
+  const [, perform] = useAction();
   return events.map(
     ({ id, kind, title, message, triggerId }) =>
       triggerId && (
@@ -30,7 +27,10 @@ export function HealthAlerts({ events, edits }: { events: HealthEventView[]; edi
                   See its deliveries
                 </ButtonLink>
                 {edits && kind === "trigger.paused" && (
-                  <Button size="sm" onClick={() => resume(triggerId)}>
+                  <Button
+                    size="sm"
+                    onClick={() => perform(() => api("updateTrigger", { triggerId, paused: false }))}
+                  >
                     Resume
                   </Button>
                 )}

@@ -66,7 +66,7 @@ function EntryFields({ entry, layout, onChange, errorAt }: EntryProps): ReactNod
           onChange={({ target }) => onChange({ ...entry, to: target.value })}
         />
       </FormField>
-      <FormField label="Kind" hideLabel className="w-28">
+      <FormField label="Kind" hideLabel className="w-32">
         <Select
           value={kind}
           onChange={({ target }) => onChange({ to, ...blanks[target.value as typeof kind] })}
@@ -128,7 +128,7 @@ export function MappingSection({
             key={index}
             role="group"
             aria-label={`Mapping ${index + 1}`}
-            className="flex items-start gap-1"
+            className="flex items-start gap-1 max-sm:border-b max-sm:pb-3"
           >
             <EntryFields
               entry={entry}

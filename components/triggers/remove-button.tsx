@@ -10,7 +10,7 @@ export function RemoveButton({ what, onClick }: { what: string; onClick: () => v
       icon={X}
       aria-label={`Remove ${what}`}
       onClick={onClick}
-      className="shrink-0"
+      className="mt-0.5 shrink-0"
     />
   );
 }

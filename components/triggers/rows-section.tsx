@@ -73,13 +73,13 @@ function ConditionFields({ condition, layout, onChange, errorAt }: ConditionProp
         </FormField>
       )}
       {isMoveOp(op) && (
-        <FormField label="Measured" hideLabel className="flex-1 basis-48">
+        <FormField label="Measured" hideLabel className="flex-1 basis-44">
           <Select
             value={since}
             onChange={({ target }) => onChange({ ...condition, since: target.value as Condition["since"] })}
           >
-            <option value="previousRun">since the previous run</option>
-            <option value="lastAlert">since the last alert</option>
+            <option value="previousRun">since last run</option>
+            <option value="lastAlert">since last alert</option>
           </Select>
         </FormField>
       )}
@@ -140,7 +140,7 @@ export function RowsSection({
             key={index}
             role="group"
             aria-label={`Condition ${index + 1}`}
-            className="flex items-start gap-1"
+            className="flex items-start gap-1 max-sm:border-b max-sm:pb-4"
           >
             <ConditionFields
               condition={condition}

@@ -67,7 +67,7 @@ export function WebhookOptions({ channel, onChange, errorAt }: WebhookOptionsPro
                 onChange={({ target }) => changeHeaders(headers.with(index, [target.value, value]))}
               />
             </FormField>
-            <FormField label="Header value" hideLabel className="flex-2">
+            <FormField label="Header value" hideLabel className="flex-1 sm:flex-2">
               <Input
                 value={value}
                 autoComplete="off"

@@ -1,6 +1,7 @@
 import { Bell, Hash, Mail, MessageCircle, Send, Users, Webhook, type LucideIcon } from "lucide-react";
 import { jsonOf } from "@/lib/channels/text";
 import type { ChannelType } from "@/lib/schemas/channel";
+import { VALUE_OP_LABELS } from "@/lib/schemas/filter";
 import { takesNoValue, type Condition, type ConditionOp, type Rules } from "@/lib/schemas/trigger";
 
 export const CHANNEL_ICONS: Record<ChannelType, LucideIcon> = {
@@ -14,15 +15,7 @@ export const CHANNEL_ICONS: Record<ChannelType, LucideIcon> = {
 };
 
 export const OP_WORDS: Record<ConditionOp, string> = {
-  equals: "equals",
-  notEquals: "does not equal",
-  contains: "contains",
-  notContains: "does not contain",
-  matches: "matches the pattern",
-  empty: "is empty",
-  notEmpty: "is not empty",
-  above: "is above",
-  below: "is below",
+  ...VALUE_OP_LABELS,
   changed: "changed",
   changedFrom: "changed from",
   changedTo: "changed to",

@@ -6,7 +6,7 @@ import type { Counts } from "@/lib/schemas/rows";
 import type { DigestPeriod, Rules } from "@/lib/schemas/trigger";
 import type { TriggerRow } from "./columns";
 import { countRows, countsText, totalOf } from "./counts";
-import { compileDescriber } from "./describe";
+import { compileDescriber, compileTitle } from "./describe";
 import { compileMapping, type Report } from "./mapping";
 
 export const PART_BYTES = 256_000;
@@ -18,7 +18,7 @@ const MOST_SUMMARY_ROWS = 200;
 export interface Alerts {
   counts: Counts;
   /** For a webhook: each mapped row, as JSON. */
-  json: string[];
+  json: Body[];
   /** For chat and mail: the first rows, in words. */
   lines: SummaryRow[];
 }
@@ -54,8 +54,12 @@ export function shapeAlerts(
       json: [],
       lines: rows.slice(0, MOST_SUMMARY_ROWS).map(compileDescriber(mapping, layout, report)),
     };
-  const map = compileMapping(mapping, layout, report);
-  return { counts, json: rows.map((row) => JSON.stringify(map(row))), lines: [] };
+  const [map, titleOf] = [compileMapping(mapping, layout, report), compileTitle(layout)];
+  return {
+    counts,
+    json: rows.map((row) => ({ title: titleOf(row), text: JSON.stringify(map(row)) })),
+    lines: [],
+  };
 }
 
 export function mergeAlerts(batches: Alerts[]): Alerts {
@@ -73,10 +77,10 @@ export function mergeAlerts(batches: Alerts[]): Alerts {
 }
 
 /** A row too large for a part gets one of its own, since no row is left out. */
-function splitIntoParts(rows: string[], room: number): string[][] {
+function splitIntoParts(rows: Body[], room: number): string[][] {
   const parts: string[][] = [];
   let used = Infinity;
-  for (const row of rows) {
+  for (const { text: row } of rows) {
     const size = Buffer.byteLength(row) + 1;
     if (used + size > room) {
       parts.push([]);
@@ -114,10 +118,7 @@ function sourceText({ run, digest, test }: Origin): string {
 export function bodiesOf(alerts: Alerts, per: Rules["per"], type: ChannelType, origin: Origin): Body[] {
   const total = totalOf(alerts.counts);
   if (total === 0) return [];
-  if (type === "webhook")
-    return per === "run"
-      ? envelopes(alerts, origin)
-      : alerts.json.map((text, index) => ({ title: `Row ${index + 1} of ${total}`, text }));
+  if (type === "webhook") return per === "run" ? envelopes(alerts, origin) : alerts.json;
   const title = countsText(alerts.counts);
   const summary = {
     title: `${clip(origin.robot.name, 80)}: ${title}`,

@@ -40,13 +40,22 @@ function linkOf(value: Value): string | undefined {
   return link && link.length <= LONGEST_LINK ? link : undefined;
 }
 
-/** Columns from the likeliest to the least likely to name a row. */
-function labelColumns({ fields }: Layout): number[] {
+/** Gives the function that finds the column that best names a row. */
+function labelFinder({ fields }: Layout): (row: TriggerRow) => number {
   const rank = ({ name, role, type }: Layout["fields"][number]): number => {
     if (/^(title|name|headline|product|subject)$/i.test(name)) return 0;
     return role === "carried" || (type && type !== "text") ? 3 : role === "key" ? 1 : 2;
   };
-  return [...fields.keys()].sort((a, b) => rank(fields[a]) - rank(fields[b]));
+  const ranked = [...fields.keys()].sort((a, b) => rank(fields[a]) - rank(fields[b]));
+  const isName = (cell: Value): boolean =>
+    typeof cell === "string" && !isEmpty(cell) && !/^https?:/i.test(cell);
+  return ({ cells }) =>
+    ranked.find((column) => isName(cells[column])) ?? ranked.find((column) => !isEmpty(cells[column])) ?? 0;
+}
+
+export function compileTitle(layout: Layout): (row: TriggerRow) => string {
+  const findLabel = labelFinder(layout);
+  return (row) => `${row.change}: ${words(row.cells[findLabel(row)])}`;
 }
 
 /** Puts rows in words for chat, mail and feeds. A mapping chooses the details; without one, what changed does. */
@@ -56,7 +65,7 @@ export function compileDescriber(
   report: Report,
 ): (row: TriggerRow) => SummaryRow {
   const { fields } = layout;
-  const ranked = labelColumns(layout);
+  const findLabel = labelFinder(layout);
   const linkColumns = [...fields.keys()].sort(
     (a, b) => +(fields[b].role === "key") - +(fields[a].role === "key"),
   );
@@ -86,9 +95,7 @@ export function compileDescriber(
   }
 
   return (row) => {
-    const filled = ranked.filter((column) => !isEmpty(row.cells[column]));
-    const isName = (cell: Value): boolean => typeof cell === "string" && !linkOf(cell);
-    const labelColumn = filled.find((column) => isName(row.cells[column])) ?? filled[0];
+    const labelColumn = findLabel(row);
     const linkColumn = linkColumns.find((column) => linkOf(row.cells[column]));
     return {
       change: row.change,

@@ -1,5 +1,4 @@
 import { mapWithDeadline } from "@/lib/conditions/deadline";
-import { Failure } from "@/lib/schemas/failure";
 import { LIMITS } from "@/lib/schemas/limits";
 import type { Layout } from "@/lib/schemas/robot";
 import type { Change } from "@/lib/schemas/rows";
@@ -120,8 +119,7 @@ export class Selector {
       const verdicts = mapWithDeadline(LIMITS.patternMs, "A condition's pattern", candidates, passes);
       return candidates.filter((_, index) => verdicts[index]);
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      report(`No row of this run was sent. ${error.message}`);
+      report(`No row of this run was sent. ${(error as Error).message}`);
       return [];
     }
   }

@@ -66,7 +66,7 @@ test("sets up 'price dropped 10%' with a mapping, sees it fail, and replays it",
   await api.run(robot.id, desks(135, 95));
   await page.getByRole("link", { name: "Log", exact: true }).click();
   await expect(page.getByRole("row", { name: /Retrying.*Price drops.*503/ })).toBeVisible();
-  await page.getByRole("link", { name: "Row 1 of 1" }).click();
+  await page.getByRole("link", { name: "Changed: Oak desk" }).click();
   const sheet = page.getByRole("dialog");
   await expect(sheet).toContainText("Closed for repairs");
   await expectAccessible(page);

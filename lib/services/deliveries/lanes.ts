@@ -6,7 +6,7 @@ import { db, log } from "../kernel/runtime";
 import { signal } from "../kernel/signals";
 import { loadSecrets } from "../secrets/load";
 import { validSecrets } from "../triggers/signing";
-import { channelOf, withSurroundings } from "../triggers/stored";
+import { channelOf, lockTrigger, withSurroundings, type StoredTrigger } from "../triggers/stored";
 import { isGone, recordAttempts, type Attempted } from "./record";
 import { send, type Target } from "./send";
 
@@ -73,11 +73,16 @@ async function sendBatch(id: string, leaseToken: string): Promise<boolean> {
     if (isGone(attempted.outcome) || rhythm.notBefore > new Date() || performance.now() > stopAt) break;
   }
   await db().$transaction(async (tx) => {
+    const triggers: StoredTrigger[] = [];
+    for (const triggerId of [...targets.keys()].sort()) {
+      const trigger = await lockTrigger(tx, triggerId);
+      if (trigger) triggers.push(trigger);
+    }
     const { count } = await tx.lane.updateMany({
       where: { id, leaseToken },
       data: { ...rhythm, leasedUntil: leaseEnd() },
     });
-    if (count > 0) await recordAttempts(tx, batch);
+    if (count > 0) await recordAttempts(tx, triggers, batch);
   });
   // A failure can raise a health event, which goes to other lanes.
   if (batch.some(({ outcome }) => !outcome.ok) || lane.failures > 0) signal({ type: "deliveriesDue" });

@@ -9,7 +9,7 @@ import { db, log } from "../kernel/runtime";
 import type { RunOutcome } from "../runs/outcome";
 import { originOf } from "../triggers/origin";
 import { allRows, teachPast } from "../triggers/past";
-import { rulesOf, typeOf, withSurroundings, type StoredTrigger } from "../triggers/stored";
+import { lockTrigger, rulesOf, typeOf, withSurroundings, type StoredTrigger } from "../triggers/stored";
 import { collect } from "./digest";
 import { enqueue } from "./outbox";
 
@@ -65,7 +65,7 @@ async function planTrigger(
 
 async function writePlan(tx: Tx, plan: Plan, { robot, run }: RunOutcome): Promise<void> {
   // The trigger may have been edited, paused or deleted since it was read.
-  const trigger = await tx.trigger.findUnique({ where: { id: plan.trigger.id }, include: withSurroundings });
+  const trigger = await lockTrigger(tx, plan.trigger.id);
   if (!trigger) return;
   const { alerts, memory: state, problem } = plan;
   const where = { triggerId: trigger.id };

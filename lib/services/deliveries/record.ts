@@ -1,7 +1,7 @@
 import type { Delivery, Tx } from "@/lib/db/client";
 import { DAY, retryDelayMs } from "@/lib/triggers/timing";
 import { raise, recover, subjectOf } from "../health/events";
-import { withSurroundings, type StoredTrigger } from "../triggers/stored";
+import type { StoredTrigger } from "../triggers/stored";
 import { attemptData, holdDeliveries } from "./outbox";
 import type { Outcome } from "./send";
 
@@ -51,12 +51,8 @@ async function noteSuccess(tx: Tx, trigger: StoredTrigger, lastSentAt: Date): Pr
 }
 
 /** Logs a batch of attempts, and moves their deliveries and triggers on. */
-export async function recordAttempts(tx: Tx, batch: Attempted[]): Promise<void> {
+export async function recordAttempts(tx: Tx, triggers: StoredTrigger[], batch: Attempted[]): Promise<void> {
   // A trigger may have been deleted, with its deliveries, while they were on their way.
-  const triggers = await tx.trigger.findMany({
-    where: { id: { in: batch.map(({ delivery }) => delivery.triggerId) } },
-    include: withSurroundings,
-  });
   const attempts = batch
     .filter(({ delivery }) => triggers.some(({ id }) => id === delivery.triggerId))
     .map((attempted) => ({ ...attempted, nextAttemptAt: retryAt(attempted) }));

@@ -3,7 +3,7 @@ import { redactChannel } from "@/lib/channels/mask";
 import { clip } from "@/lib/channels/text";
 import { request } from "@/lib/net/http";
 import { CHANNEL_NAMES, type Channel, type ChannelType } from "@/lib/schemas/channel";
-import { redactSecrets, type Secrets } from "@/lib/schemas/secret";
+import { redactSecrets, secretNamesIn, type Secrets } from "@/lib/schemas/secret";
 import { fillChannel } from "../destinations/channel";
 import { sendMail } from "../kernel/mail";
 import { runtime, settings } from "../kernel/runtime";
@@ -109,7 +109,11 @@ async function replyTo(message: Message, target: Target): Promise<Reply> {
 export async function send(message: Message, target: Target): Promise<Outcome> {
   const [at, start] = [new Date(), performance.now()];
   const reply = await replyTo(message, target);
-  const answer = redactChannel(redactSecrets(reply.answer, target.secrets), target.channel);
+  // A part of a secret address can be echoed alone, so the channel is redacted as it was filled in.
+  const filled = secretNamesIn(target.channel).every((name) => target.secrets.has(name))
+    ? fillChannel(target.channel, target.secrets)
+    : target.channel;
+  const answer = redactChannel(redactSecrets(reply.answer, target.secrets), filled);
   return {
     ...reply,
     at,

@@ -7,6 +7,7 @@ import { signal } from "../kernel/signals";
 import { firstIdAt } from "./outbox";
 
 const LOG_DAYS = 30;
+const HEALTH_DAYS = 90;
 const PRUNE_BATCH = 500;
 const PRUNE_MS = 5000;
 
@@ -48,4 +49,7 @@ export async function sweepTriggers(): Promise<void> {
     );
   signal({ type: "deliveriesDue" });
   await pruneLog();
+  const longOver = { recoveredAt: { lt: new Date(Date.now() - HEALTH_DAYS * DAY) } };
+  if (await db().healthEvent.findFirst({ where: longOver }))
+    await db().healthEvent.deleteMany({ where: longOver });
 }

@@ -7,6 +7,8 @@ import { raise, recover } from "./events";
 const RUNS_BEFORE_TELLING = 3;
 const MOST_TRACKED_URLS = 1000;
 
+const withoutLogin = (url: string): string => url.replace(/\/\/[^/]*@/, "//");
+
 /** Counts one more failure for each address that failed again, and forgets the others. */
 function countStreaks(
   open: HealthEvent | undefined,
@@ -53,6 +55,6 @@ export async function noteRunEnded(
   if (failedUrls.length === 0) return close("robot.losing_urls");
   const { streaks, quiet, worst } = countStreaks(open("robot.losing_urls"), failedUrls);
   const others = failedUrls.length > 1 ? ` and ${failedUrls.length - 1} more` : "";
-  const message = `Run ${run.number} could not read ${worst}${others}. Changes there go unseen.`;
+  const message = `Run ${run.number} could not read ${withoutLogin(worst)}${others}. Changes there go unseen.`;
   await raise(tx, { kind: "robot.losing_urls", robot }, { runId, streaks, quiet, message });
 }

@@ -28,6 +28,12 @@ export const triggersOf = (tx: Tx, robotId: string): Promise<StoredTrigger[]> =>
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
 
+/** Comes first in a transaction that also writes lanes or deliveries, so that an edit or a pause cannot cross it. */
+export async function lockTrigger(tx: Tx, id: string): Promise<StoredTrigger | null> {
+  await tx.$executeRaw`UPDATE "Trigger" SET "paused" = "paused" WHERE "id" = ${id}`;
+  return tx.trigger.findUnique({ where: { id }, include: withSurroundings });
+}
+
 export const rulesOf = (trigger: { rules: string }): Rules => JSON.parse(trigger.rules);
 export const typeOf = (sender: { channelType: string }): ChannelType => sender.channelType as ChannelType;
 

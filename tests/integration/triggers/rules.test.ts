@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { sweepTriggers } from "@/lib/services/deliveries/steps";
 import { useInstance } from "../../support/instance";
+import { startSite } from "../../support/site";
 import { advance, desk, drain, FIELDS, scene, stopClock } from "./scene";
 
 useInstance({ runner: false });
@@ -162,4 +163,48 @@ test("a saved destination serves many triggers, moves them together, and outlive
   expect([requests("/old").length, requests().length]).toEqual([0, 2]);
   const { status, body } = await api.send("DELETE", `/destinations/${destinationId}`);
   expect([status, body.error.message]).toEqual([409, expect.stringContaining('"One"')]);
+});
+
+test("an export holds no address, so its triggers come back paused; so do a duplicate's", async () => {
+  const { addTrigger, api, site, robot } = await scene();
+  const channel = { type: "slack", url: `${site.url}/hidden-hook-path` };
+  const { id: destinationId } = await api.post("/destinations", { name: "Buyers", channel });
+  await addTrigger({ ...slowDrop, name: "Own" }, "/hidden-hook-path");
+  await addTrigger({ name: "Saved", channel: { type: "saved", destinationId } });
+  const triggersOf = async ({ id }) => (await api.get(`/robots/${id}/triggers`)).triggers;
+
+  const file = await api.get("/robots/export");
+  expect(JSON.stringify(file)).not.toMatch(/hidden-hook-path|whsec_/);
+  const [imported] = (await api.post("/robots/import", file)).robots;
+  const triggers = (await triggersOf(imported)).sort((a, b) => a.name.localeCompare(b.name));
+  expect(triggers).toMatchObject([
+    { ...slowDrop, paused: true },
+    { paused: false, channel: { destinationId } },
+  ]);
+  await expect(api.patch(`/triggers/${triggers[0].id}`, { paused: false })).rejects.toThrow("in full");
+  expect(await triggersOf(await api.post(`/robots/${robot.id}/duplicate`))).toMatchObject([
+    { paused: true },
+    { paused: true },
+  ]);
+});
+
+test("without a key, and on a page that answers 304, a flap sends nothing and a lasting change does", async () => {
+  const source = await startSite();
+  onTestFinished(() => source.close());
+  let rows;
+  const url = source.serve("/rows", ({ headers }) => {
+    const etag = `"${rows.map(({ id }) => id).join()}"`;
+    return headers["if-none-match"] === etag ? { status: 304 } : { json: rows, headers: { etag } };
+  });
+  const fields = [{ name: "id" }, { name: "title" }];
+  const { addTrigger, run, bodies } = await scene({
+    source: { type: "json", urls: [url], row: "$[*]" },
+    fields,
+  });
+  await addTrigger({ per: "row", lastingRuns: 2 });
+  for (const ids of ["ab", "a", "ab", "abc", "abc"]) {
+    rows = [...ids].map((id) => desk(1, id, id));
+    await run();
+  }
+  expect(bodies()).toMatchObject([{ id: "c", "@change": "Created" }]);
 });

@@ -176,3 +176,12 @@ test("another team finds neither triggers, deliveries nor destinations", async (
     expect([path, (await theirs.api.send(method, path, body)).status]).toEqual([path, 404]);
   expect((await (await newTeam()).api.get("/deliveries")).deliveries).toEqual([]);
 });
+
+test("an address kept in a secret is not logged, even when the receiver echoes only its path", async () => {
+  const { addTrigger, api, site } = await scene();
+  await api.put("/secrets/HOOK", {
+    value: site.serve("/hidden-hook-path", ({ path }) => `Cannot POST ${path}`),
+  });
+  const { id } = await addTrigger({ channel: { type: "webhook", url: "{{secrets.HOOK}}" } });
+  expect(await api.post(`/triggers/${id}/test`)).toMatchObject({ answer: "Cannot POST ••••" });
+});
