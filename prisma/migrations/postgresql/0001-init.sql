@@ -3,11 +3,11 @@ CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateTable
 CREATE TABLE "User" (
-    "id" TEXT NOT NULL,
-    "email" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "email" TEXT COLLATE "C" NOT NULL,
     "emailVerified" BOOLEAN NOT NULL DEFAULT false,
-    "name" TEXT NOT NULL,
-    "passwordHash" TEXT,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "passwordHash" TEXT COLLATE "C",
     "isAdmin" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -16,9 +16,9 @@ CREATE TABLE "User" (
 
 -- CreateTable
 CREATE TABLE "Session" (
-    "id" TEXT NOT NULL,
-    "userId" TEXT NOT NULL,
-    "teamId" TEXT,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C",
     "expiresAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
@@ -26,18 +26,18 @@ CREATE TABLE "Session" (
 
 -- CreateTable
 CREATE TABLE "Identity" (
-    "provider" TEXT NOT NULL,
-    "subject" TEXT NOT NULL,
-    "userId" TEXT NOT NULL,
+    "provider" TEXT COLLATE "C" NOT NULL,
+    "subject" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "Identity_pkey" PRIMARY KEY ("provider","subject")
 );
 
 -- CreateTable
 CREATE TABLE "Membership" (
-    "teamId" TEXT NOT NULL,
-    "userId" TEXT NOT NULL,
-    "role" TEXT NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
+    "role" TEXT COLLATE "C" NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "seenAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -46,13 +46,13 @@ CREATE TABLE "Membership" (
 
 -- CreateTable
 CREATE TABLE "Invitation" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "email" TEXT NOT NULL,
-    "role" TEXT NOT NULL,
-    "tokenHash" TEXT NOT NULL,
-    "invitedBy" TEXT NOT NULL,
-    "inviterId" TEXT,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "email" TEXT COLLATE "C" NOT NULL,
+    "role" TEXT COLLATE "C" NOT NULL,
+    "tokenHash" TEXT COLLATE "C" NOT NULL,
+    "invitedBy" TEXT COLLATE "C" NOT NULL,
+    "inviterId" TEXT COLLATE "C",
     "vouched" BOOLEAN NOT NULL,
     "expiresAt" TIMESTAMP(3) NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -62,9 +62,9 @@ CREATE TABLE "Invitation" (
 
 -- CreateTable
 CREATE TABLE "OneTimeLink" (
-    "tokenHash" TEXT NOT NULL,
-    "purpose" TEXT NOT NULL,
-    "userId" TEXT,
+    "tokenHash" TEXT COLLATE "C" NOT NULL,
+    "purpose" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C",
     "expiresAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "OneTimeLink_pkey" PRIMARY KEY ("tokenHash")
@@ -72,9 +72,9 @@ CREATE TABLE "OneTimeLink" (
 
 -- CreateTable
 CREATE TABLE "Team" (
-    "id" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "timeZone" TEXT NOT NULL DEFAULT 'UTC',
+    "id" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "timeZone" TEXT COLLATE "C" NOT NULL DEFAULT 'UTC',
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Team_pkey" PRIMARY KEY ("id")
@@ -82,12 +82,12 @@ CREATE TABLE "Team" (
 
 -- CreateTable
 CREATE TABLE "ApiKey" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "hash" TEXT NOT NULL,
-    "hint" TEXT NOT NULL,
-    "access" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "hash" TEXT COLLATE "C" NOT NULL,
+    "hint" TEXT COLLATE "C" NOT NULL,
+    "access" TEXT COLLATE "C" NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "lastUsedAt" TIMESTAMP(3),
     "revokedAt" TIMESTAMP(3),
@@ -97,9 +97,9 @@ CREATE TABLE "ApiKey" (
 
 -- CreateTable
 CREATE TABLE "Secret" (
-    "teamId" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "sealed" TEXT NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "sealed" TEXT COLLATE "C" NOT NULL,
     "updatedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Secret_pkey" PRIMARY KEY ("teamId","name")
@@ -108,12 +108,12 @@ CREATE TABLE "Secret" (
 -- CreateTable
 CREATE TABLE "AuditEntry" (
     "id" SERIAL NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "actorName" TEXT NOT NULL,
-    "action" TEXT NOT NULL,
-    "subjectId" TEXT,
-    "subjectName" TEXT NOT NULL,
-    "detail" TEXT,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "actorName" TEXT COLLATE "C" NOT NULL,
+    "action" TEXT COLLATE "C" NOT NULL,
+    "subjectId" TEXT COLLATE "C",
+    "subjectName" TEXT COLLATE "C" NOT NULL,
+    "detail" TEXT COLLATE "C",
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "AuditEntry_pkey" PRIMARY KEY ("id")
@@ -121,7 +121,7 @@ CREATE TABLE "AuditEntry" (
 
 -- CreateTable
 CREATE TABLE "Counter" (
-    "key" TEXT NOT NULL,
+    "key" TEXT COLLATE "C" NOT NULL,
     "count" INTEGER NOT NULL,
     "expiresAt" BIGINT NOT NULL,
 
@@ -130,23 +130,23 @@ CREATE TABLE "Counter" (
 
 -- CreateTable
 CREATE TABLE "InstanceFact" (
-    "name" TEXT NOT NULL,
-    "value" TEXT NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "value" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "InstanceFact_pkey" PRIMARY KEY ("name")
 );
 
 -- CreateTable
 CREATE TABLE "Dashboard" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "creatorId" TEXT,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "creatorId" TEXT COLLATE "C",
     "isPrivate" BOOLEAN NOT NULL,
     "version" INTEGER NOT NULL DEFAULT 0,
     "editedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "linkHash" TEXT,
-    "sealedLink" TEXT,
+    "linkHash" TEXT COLLATE "C",
+    "sealedLink" TEXT COLLATE "C",
     "linkExpiresAt" TIMESTAMP(3),
 
     CONSTRAINT "Dashboard_pkey" PRIMARY KEY ("id")
@@ -154,25 +154,25 @@ CREATE TABLE "Dashboard" (
 
 -- CreateTable
 CREATE TABLE "Widget" (
-    "id" TEXT NOT NULL,
-    "dashboardId" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "dashboardId" TEXT COLLATE "C" NOT NULL,
     "position" INTEGER NOT NULL,
-    "title" TEXT NOT NULL,
-    "width" TEXT NOT NULL,
-    "height" TEXT NOT NULL,
-    "content" TEXT NOT NULL,
-    "revisions" TEXT NOT NULL,
+    "title" TEXT COLLATE "C" NOT NULL,
+    "width" TEXT COLLATE "C" NOT NULL,
+    "height" TEXT COLLATE "C" NOT NULL,
+    "content" TEXT COLLATE "C" NOT NULL,
+    "revisions" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "Widget_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
 CREATE TABLE "PickerPage" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "source" TEXT NOT NULL,
-    "url" TEXT NOT NULL,
-    "text" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "source" TEXT COLLATE "C" NOT NULL,
+    "url" TEXT COLLATE "C" NOT NULL,
+    "text" TEXT COLLATE "C" NOT NULL,
     "expiresAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "PickerPage_pkey" PRIMARY KEY ("id")
@@ -180,12 +180,12 @@ CREATE TABLE "PickerPage" (
 
 -- CreateTable
 CREATE TABLE "Robot" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "definition" TEXT NOT NULL,
-    "searchText" TEXT NOT NULL,
-    "tags" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "definition" TEXT COLLATE "C" NOT NULL,
+    "searchText" TEXT COLLATE "C" NOT NULL,
+    "tags" TEXT COLLATE "C" NOT NULL,
     "paused" BOOLEAN NOT NULL,
     "prunes" BOOLEAN NOT NULL,
     "revision" INTEGER NOT NULL,
@@ -194,11 +194,11 @@ CREATE TABLE "Robot" (
     "editedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "runCount" INTEGER NOT NULL DEFAULT 0,
     "versionCount" BIGINT NOT NULL DEFAULT 0,
-    "baselineRunId" TEXT,
-    "baselinePages" TEXT,
-    "heldRunId" TEXT,
-    "sealedLogin" TEXT,
-    "lastStatus" TEXT,
+    "baselineRunId" TEXT COLLATE "C",
+    "baselinePages" TEXT COLLATE "C",
+    "heldRunId" TEXT COLLATE "C",
+    "sealedLogin" TEXT COLLATE "C",
+    "lastStatus" TEXT COLLATE "C",
     "lastRunAt" TIMESTAMP(3),
     "lastChangeAt" TIMESTAMP(3),
 
@@ -207,12 +207,12 @@ CREATE TABLE "Robot" (
 
 -- CreateTable
 CREATE TABLE "Revision" (
-    "robotId" TEXT NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
     "number" INTEGER NOT NULL,
-    "definition" TEXT NOT NULL,
-    "renames" TEXT NOT NULL,
+    "definition" TEXT COLLATE "C" NOT NULL,
+    "renames" TEXT COLLATE "C" NOT NULL,
     "isRepair" BOOLEAN NOT NULL,
-    "authorName" TEXT NOT NULL,
+    "authorName" TEXT COLLATE "C" NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Revision_pkey" PRIMARY KEY ("robotId","number")
@@ -220,18 +220,18 @@ CREATE TABLE "Revision" (
 
 -- CreateTable
 CREATE TABLE "Run" (
-    "id" TEXT NOT NULL,
-    "robotId" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
     "number" INTEGER NOT NULL,
-    "status" TEXT NOT NULL,
-    "cause" TEXT NOT NULL,
+    "status" TEXT COLLATE "C" NOT NULL,
+    "cause" TEXT COLLATE "C" NOT NULL,
     "revision" INTEGER NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "dueAt" TIMESTAMP(3),
-    "leaseToken" TEXT,
+    "leaseToken" TEXT COLLATE "C",
     "attempts" INTEGER NOT NULL DEFAULT 0,
-    "progress" TEXT,
+    "progress" TEXT COLLATE "C",
     "startedAt" TIMESTAMP(3),
     "endedAt" TIMESTAMP(3),
     "changedAt" TIMESTAMP(3),
@@ -242,23 +242,23 @@ CREATE TABLE "Run" (
     "first" BOOLEAN NOT NULL DEFAULT false,
     "firstVersionId" BIGINT NOT NULL DEFAULT 0,
     "versionCount" INTEGER NOT NULL DEFAULT 0,
-    "snapshotId" TEXT,
-    "warnings" TEXT NOT NULL DEFAULT '[]',
-    "error" TEXT,
-    "errorCode" TEXT,
-    "holdReason" TEXT,
-    "hold" TEXT,
+    "snapshotId" TEXT COLLATE "C",
+    "warnings" TEXT COLLATE "C" NOT NULL DEFAULT '[]',
+    "error" TEXT COLLATE "C",
+    "errorCode" TEXT COLLATE "C",
+    "holdReason" TEXT COLLATE "C",
+    "hold" TEXT COLLATE "C",
 
     CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
 CREATE TABLE "RunReport" (
-    "runId" TEXT NOT NULL,
-    "log" TEXT NOT NULL,
-    "pageUrl" TEXT,
-    "pageType" TEXT,
-    "pageText" TEXT,
+    "runId" TEXT COLLATE "C" NOT NULL,
+    "log" TEXT COLLATE "C" NOT NULL,
+    "pageUrl" TEXT COLLATE "C",
+    "pageType" TEXT COLLATE "C",
+    "pageText" TEXT COLLATE "C",
     "screenshot" BYTEA,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -267,7 +267,7 @@ CREATE TABLE "RunReport" (
 
 -- CreateTable
 CREATE TABLE "RunPart" (
-    "runId" TEXT NOT NULL,
+    "runId" TEXT COLLATE "C" NOT NULL,
     "position" INTEGER NOT NULL,
     "bytes" BYTEA NOT NULL,
 
@@ -276,8 +276,8 @@ CREATE TABLE "RunPart" (
 
 -- CreateTable
 CREATE TABLE "Snapshot" (
-    "id" TEXT NOT NULL,
-    "robotId" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
     "rowCount" INTEGER NOT NULL,
     "versionIds" BYTEA NOT NULL,
 
@@ -286,20 +286,20 @@ CREATE TABLE "Snapshot" (
 
 -- CreateTable
 CREATE TABLE "RowVersion" (
-    "robotId" TEXT NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
     "id" BIGINT NOT NULL,
     "rowId" BIGINT NOT NULL,
     "runNumber" INTEGER NOT NULL,
-    "cells" TEXT NOT NULL,
-    "detail" TEXT,
+    "cells" TEXT COLLATE "C" NOT NULL,
+    "detail" TEXT COLLATE "C",
 
     CONSTRAINT "RowVersion_pkey" PRIMARY KEY ("robotId","id")
 );
 
 -- CreateTable
 CREATE TABLE "DeletedRow" (
-    "robotId" TEXT NOT NULL,
-    "identity" TEXT NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
+    "identity" TEXT COLLATE "C" NOT NULL,
     "rowId" BIGINT NOT NULL,
 
     CONSTRAINT "DeletedRow_pkey" PRIMARY KEY ("robotId","identity")
@@ -307,15 +307,15 @@ CREATE TABLE "DeletedRow" (
 
 -- CreateTable
 CREATE TABLE "RowStore" (
-    "robotId" TEXT NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "RowStore_pkey" PRIMARY KEY ("robotId")
 );
 
 -- CreateTable
 CREATE TABLE "Litter" (
-    "id" TEXT NOT NULL,
-    "robotId" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
     "versionIds" BYTEA NOT NULL,
 
     CONSTRAINT "Litter_pkey" PRIMARY KEY ("id")
@@ -323,8 +323,8 @@ CREATE TABLE "Litter" (
 
 -- CreateTable
 CREATE TABLE "HostTurn" (
-    "id" TEXT NOT NULL,
-    "host" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "host" TEXT COLLATE "C" NOT NULL,
     "heldUntil" BIGINT NOT NULL,
 
     CONSTRAINT "HostTurn_pkey" PRIMARY KEY ("id")
@@ -332,7 +332,7 @@ CREATE TABLE "HostTurn" (
 
 -- CreateTable
 CREATE TABLE "HostPace" (
-    "host" TEXT NOT NULL,
+    "host" TEXT COLLATE "C" NOT NULL,
     "nextAt" BIGINT NOT NULL,
 
     CONSTRAINT "HostPace_pkey" PRIMARY KEY ("host")
@@ -340,10 +340,10 @@ CREATE TABLE "HostPace" (
 
 -- CreateTable
 CREATE TABLE "Destination" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "sealedChannel" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "sealedChannel" TEXT COLLATE "C" NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Destination_pkey" PRIMARY KEY ("id")
@@ -351,17 +351,17 @@ CREATE TABLE "Destination" (
 
 -- CreateTable
 CREATE TABLE "Trigger" (
-    "id" TEXT NOT NULL,
-    "robotId" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "rules" TEXT NOT NULL,
-    "sealedChannel" TEXT,
-    "destinationId" TEXT,
-    "channelType" TEXT NOT NULL,
-    "laneId" TEXT NOT NULL,
-    "sealedSecrets" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "rules" TEXT COLLATE "C" NOT NULL,
+    "sealedChannel" TEXT COLLATE "C",
+    "destinationId" TEXT COLLATE "C",
+    "channelType" TEXT COLLATE "C" NOT NULL,
+    "laneId" TEXT COLLATE "C" NOT NULL,
+    "sealedSecrets" TEXT COLLATE "C" NOT NULL,
     "paused" BOOLEAN NOT NULL,
-    "pausedReason" TEXT,
+    "pausedReason" TEXT COLLATE "C",
     "failingSince" TIMESTAMP(3),
     "lastFailedAt" TIMESTAMP(3),
     "lastSentAt" TIMESTAMP(3),
@@ -373,27 +373,27 @@ CREATE TABLE "Trigger" (
 
 -- CreateTable
 CREATE TABLE "TriggerMemory" (
-    "triggerId" TEXT NOT NULL,
-    "state" TEXT NOT NULL,
+    "triggerId" TEXT COLLATE "C" NOT NULL,
+    "state" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "TriggerMemory_pkey" PRIMARY KEY ("triggerId")
 );
 
 -- CreateTable
 CREATE TABLE "DigestItem" (
-    "triggerId" TEXT NOT NULL,
+    "triggerId" TEXT COLLATE "C" NOT NULL,
     "runNumber" INTEGER NOT NULL,
-    "runId" TEXT NOT NULL,
-    "alerts" TEXT NOT NULL,
+    "runId" TEXT COLLATE "C" NOT NULL,
+    "alerts" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "DigestItem_pkey" PRIMARY KEY ("triggerId","runNumber")
 );
 
 -- CreateTable
 CREATE TABLE "Lane" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "leaseToken" TEXT,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "leaseToken" TEXT COLLATE "C",
     "leasedUntil" TIMESTAMP(3) NOT NULL,
     "notBefore" TIMESTAMP(3) NOT NULL,
     "bookedUntil" TIMESTAMP(3) NOT NULL,
@@ -404,16 +404,16 @@ CREATE TABLE "Lane" (
 
 -- CreateTable
 CREATE TABLE "Delivery" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "triggerId" TEXT NOT NULL,
-    "laneId" TEXT NOT NULL,
-    "runId" TEXT,
-    "kind" TEXT NOT NULL,
-    "channelType" TEXT NOT NULL,
-    "title" TEXT NOT NULL,
-    "body" TEXT NOT NULL,
-    "status" TEXT NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "triggerId" TEXT COLLATE "C" NOT NULL,
+    "laneId" TEXT COLLATE "C" NOT NULL,
+    "runId" TEXT COLLATE "C",
+    "kind" TEXT COLLATE "C" NOT NULL,
+    "channelType" TEXT COLLATE "C" NOT NULL,
+    "title" TEXT COLLATE "C" NOT NULL,
+    "body" TEXT COLLATE "C" NOT NULL,
+    "status" TEXT COLLATE "C" NOT NULL,
     "nextAttemptAt" TIMESTAMP(3),
     "attemptCount" INTEGER NOT NULL DEFAULT 0,
     "failures" INTEGER NOT NULL DEFAULT 0,
@@ -424,14 +424,14 @@ CREATE TABLE "Delivery" (
 
 -- CreateTable
 CREATE TABLE "DeliveryAttempt" (
-    "deliveryId" TEXT NOT NULL,
+    "deliveryId" TEXT COLLATE "C" NOT NULL,
     "number" INTEGER NOT NULL,
     "at" TIMESTAMP(3) NOT NULL,
     "ok" BOOLEAN NOT NULL,
     "status" INTEGER,
-    "answer" TEXT NOT NULL,
+    "answer" TEXT COLLATE "C" NOT NULL,
     "ms" INTEGER NOT NULL,
-    "body" TEXT,
+    "body" TEXT COLLATE "C",
     "nextAttemptAt" TIMESTAMP(3),
 
     CONSTRAINT "DeliveryAttempt_pkey" PRIMARY KEY ("deliveryId","number")
@@ -439,24 +439,24 @@ CREATE TABLE "DeliveryAttempt" (
 
 -- CreateTable
 CREATE TABLE "Feed" (
-    "robotId" TEXT NOT NULL,
-    "hash" TEXT NOT NULL,
-    "sealedToken" TEXT NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
+    "hash" TEXT COLLATE "C" NOT NULL,
+    "sealedToken" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "Feed_pkey" PRIMARY KEY ("robotId")
 );
 
 -- CreateTable
 CREATE TABLE "HealthEvent" (
-    "id" TEXT NOT NULL,
-    "teamId" TEXT NOT NULL,
-    "robotId" TEXT NOT NULL,
-    "triggerId" TEXT,
-    "runId" TEXT,
-    "kind" TEXT NOT NULL,
-    "message" TEXT NOT NULL,
-    "openKey" TEXT,
-    "streaks" TEXT NOT NULL DEFAULT '[]',
+    "id" TEXT COLLATE "C" NOT NULL,
+    "teamId" TEXT COLLATE "C" NOT NULL,
+    "robotId" TEXT COLLATE "C" NOT NULL,
+    "triggerId" TEXT COLLATE "C",
+    "runId" TEXT COLLATE "C",
+    "kind" TEXT COLLATE "C" NOT NULL,
+    "message" TEXT COLLATE "C" NOT NULL,
+    "openKey" TEXT COLLATE "C",
+    "streaks" TEXT COLLATE "C" NOT NULL DEFAULT '[]',
     "announced" BOOLEAN NOT NULL,
     "raisedAt" TIMESTAMP(3) NOT NULL,
     "recoveredAt" TIMESTAMP(3),
