@@ -13,7 +13,9 @@ const SOURCES = [
   "inngest",
   "lib",
   "prisma/schema",
-  "next.config.ts",
+  "scripts/bundle.ts",
+  "postcss.config.mjs",
+  "next.config.js",
   "package.json",
   "package-lock.json",
 ];

@@ -1,8 +1,10 @@
-import type { NextConfig } from "next";
-
-const config: NextConfig = {
+// Plain JavaScript, so that the server reads it at each start without loading a compiler.
+/** @type {import("next").NextConfig} */
+const config = {
   // `npm run dev` builds into a folder of its own, so that it can run beside `npm start`.
   distDir: process.env.ROWCALL_DEV_DIR ?? ".next",
+  // Otherwise a lock file in a folder above would be taken for the project's.
+  turbopack: { root: import.meta.dirname },
   poweredByHeader: false,
   devIndicators: false,
   images: { unoptimized: true },
