@@ -21,9 +21,14 @@ const NEEDS = {
   own: "Needs a key with admin access.",
 };
 
+/** Only "any JSON" is recursive. Its reference would dangle inside the document, and no constraint says the same. */
 function jsonSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
-  const { $schema: _dialect, ...described } = z.toJSONSchema(schema, { io, unrepresentable: "any" });
-  return described;
+  const described = z.toJSONSchema(schema, { io, unrepresentable: "any" });
+  return JSON.parse(
+    JSON.stringify(described, (key, value) =>
+      ["$schema", "$defs", "$ref"].includes(key) ? undefined : value,
+    ),
+  );
 }
 
 const content = (schema: JsonSchema): object => ({ "application/json": { schema } });

@@ -19,8 +19,9 @@ export async function finishSetup(page, setupLink) {
   await page.waitForURL((url) => url.pathname === "/");
 }
 
+/** Frames hold other sites, so they are left out. */
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" | ")}`)).toEqual([]);
 }
@@ -30,12 +31,15 @@ export const test = base.extend({
   product: [
     async ({ browser }, use) => {
       const product = await startProduct();
-      const context = await browser.newContext();
-      await finishSetup(await context.newPage(), product.setupLink);
-      const signedIn = await context.storageState();
-      await context.close();
-      await use({ ...product, signedIn });
-      await product.stop();
+      try {
+        const context = await browser.newContext();
+        await finishSetup(await context.newPage(), product.setupLink);
+        const signedIn = await context.storageState();
+        await context.close();
+        await use({ ...product, signedIn });
+      } finally {
+        await product.stop();
+      }
     },
     { scope: "worker", timeout: 240_000 },
   ],

@@ -74,7 +74,7 @@ plainTest("from the set-up link to a changed row and its signed webhook", async 
     site.serve("/desks", () =>
       shop([
         [4, "Elm desk", 70],
-        [1, "Solid oak desk", 95],
+        [1, "Teak desk", 95],
         [2, "Pine desk", 80],
       ]),
     );
@@ -86,7 +86,7 @@ plainTest("from the set-up link to a changed row and its signed webhook", async 
     await expect(page).toHaveURL(/change=Changed/);
     await expect(rowsOf(page)).toHaveCount(1);
     await expect(rowsOf(page).locator("del")).toHaveText(["Oak", "100"]);
-    await expect(rowsOf(page).locator("ins")).toHaveText(["Solid oak", "95"]);
+    await expect(rowsOf(page).locator("ins")).toHaveText(["Teak", "95"]);
     await page.getByLabel("Old values").click();
     await expect(page.getByRole("columnheader", { name: "old-price" })).toBeVisible();
 
@@ -97,7 +97,7 @@ plainTest("from the set-up link to a changed row and its signed webhook", async 
     const verified = receiver.requests.map(({ body, headers }) => new Webhook(secret).verify(body, headers));
     expect(verified).toEqual([
       { item: "Elm desk", was: null, kind: "Created" },
-      { item: "Solid oak desk", was: 100, kind: "Changed" },
+      { item: "Teak desk", was: 100, kind: "Changed" },
       { item: "Ash desk", was: 90, kind: "Deleted" },
     ]);
   } finally {
