@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { timelineSchema } from "@/lib/schemas/history";
+import { runSchema } from "@/lib/schemas/run";
+import { HEALTH_STATES } from "@/lib/schemas/widget-data";
+import { listComparableRuns } from "@/lib/services/history/comparable-runs";
+import { compareRuns } from "@/lib/services/history/compare";
 import { getRowTimeline } from "@/lib/services/history/timeline";
+import { countRobots } from "@/lib/services/home/health";
 import { listSparklines } from "@/lib/services/home/sparklines";
+import { getHomeStamp, stampSchema } from "@/lib/services/home/stamp";
+import { listUnseenChanges, markSeen, unseenSchema } from "@/lib/services/home/unseen";
 import { endpoint } from "../endpoint";
 
 export const historyEndpoints = {
@@ -16,5 +23,39 @@ export const historyEndpoints = {
     path: "/sparklines",
     summary: "Count the changes in robots' recent runs",
     output: z.object({ sparklines: z.record(z.string(), z.array(z.int())) }),
+  }),
+  listComparableRuns: endpoint(listComparableRuns, {
+    method: "GET",
+    path: "/robots/:robotId/comparable-runs",
+    summary: "List a robot's runs that have rows, newest first",
+    output: z.object({ runs: z.array(runSchema) }),
+  }),
+  compareRuns: endpoint(compareRuns, {
+    method: "GET",
+    path: "/runs/:runId/compare/:otherRunId",
+    summary: "Compare a run with any other run of its robot",
+  }),
+  listUnseenChanges: endpoint(listUnseenChanges, {
+    method: "GET",
+    path: "/home/changes",
+    summary: "List the robots that found changes since a time",
+    output: unseenSchema,
+  }),
+  markSeen: endpoint(markSeen, {
+    method: "POST",
+    path: "/home/seen",
+    summary: "Mark the team's changes as seen",
+  }),
+  countRobots: endpoint(countRobots, {
+    method: "GET",
+    path: "/home/health",
+    summary: "Count the robots in each state of health",
+    output: z.record(z.enum(HEALTH_STATES), z.int()),
+  }),
+  getHomeStamp: endpoint(getHomeStamp, {
+    method: "GET",
+    path: "/home/stamp",
+    summary: "Ask cheaply whether anything happened in the team",
+    output: stampSchema,
   }),
 };

@@ -1,0 +1,85 @@
+import { Plus, SearchX } from "lucide-react";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { orNotFound } from "@/components/api/or-not-found";
+import { Pager } from "@/components/data-table/pager";
+import { AttentionCard } from "@/components/home/attention-card";
+import { AutoRefresh } from "@/components/home/auto-refresh";
+import { HealthCounts } from "@/components/home/health-counts";
+import { UNSEEN_PAGE, UnseenCard } from "@/components/home/unseen-card";
+import { Welcome } from "@/components/home/welcome";
+import { RobotFilters } from "@/components/robots/robot-filters";
+import { RobotTable } from "@/components/robots/robot-table";
+import { ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { requireTeamActor } from "@/lib/auth/actor";
+import { can } from "@/lib/schemas/access";
+import { listAttention } from "@/lib/services/health/attention";
+import { countRobots } from "@/lib/services/home/health";
+import { listSparklines } from "@/lib/services/home/sparklines";
+import { getHomeStamp } from "@/lib/services/home/stamp";
+import { listUnseenChanges } from "@/lib/services/home/unseen";
+import { listRobots, listTags } from "@/lib/services/robots/read";
+
+export const metadata: Metadata = { title: "Home" };
+
+const PAGE_SIZE = 15;
+
+export default async function HomePage({
+  searchParams,
+}: {
+  searchParams: Promise<Record<string, string>>;
+}): Promise<ReactNode> {
+  const [actor, query] = await Promise.all([requireTeamActor(), searchParams]);
+  const canEdit = can(actor.role, "edit");
+  const { stamp } = await getHomeStamp(actor, {});
+  const counts = await countRobots(actor, {});
+  if (!Object.values(counts).some(Boolean))
+    return (
+      <>
+        <PageHeader title="Home" />
+        <Welcome canEdit={canEdit} />
+        <AutoRefresh stamp={stamp} />
+      </>
+    );
+
+  const [unseen, attention, { robots, total }, { tags }] = await orNotFound(
+    Promise.all([
+      listUnseenChanges(actor, { cursor: query.unseen, limit: UNSEEN_PAGE }),
+      listAttention(actor, {}),
+      listRobots(actor, { ...query, limit: PAGE_SIZE }),
+      listTags(actor, {}),
+    ]),
+  );
+  const { sparklines } = await listSparklines(actor, { robotIds: robots.map(({ id }) => id) });
+  return (
+    <>
+      <PageHeader
+        title="Home"
+        actions={
+          canEdit && (
+            <ButtonLink href="/robots/new" variant="primary" icon={Plus}>
+              New robot
+            </ButtonLink>
+          )
+        }
+      />
+      <div className="grid gap-5 lg:grid-cols-[3fr_2fr]">
+        <UnseenCard {...unseen} />
+        <AttentionCard {...attention} />
+      </div>
+      <Card flush title="Robots" actions={<HealthCounts counts={counts} linked />}>
+        <RobotFilters tags={tags} />
+        {robots.length > 0 ? (
+          <RobotTable robots={robots} sparklines={sparklines} />
+        ) : (
+          <EmptyState icon={SearchX} title="No robot matches" />
+        )}
+        <Pager offset={Number(query.cursor ?? 0)} limit={PAGE_SIZE} total={total} />
+      </Card>
+      <AutoRefresh stamp={stamp} />
+    </>
+  );
+}

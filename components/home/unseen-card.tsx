@@ -1,0 +1,55 @@
+import { CheckCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { counted } from "@/components/charts/format";
+import { RunSummary } from "@/components/history/run-summary";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Time } from "@/components/ui/time";
+import type { Unseen } from "@/lib/services/home/unseen";
+import { MarkSeenButton } from "./mark-seen-button";
+import { UnseenPager } from "./unseen-pager";
+
+export const UNSEEN_PAGE = 6;
+
+export function UnseenCard({ since, until, counts, robots, total }: Unseen): ReactNode {
+  const changes = counts.created + counts.changed + counts.deleted;
+  return (
+    <Card
+      flush
+      title="Since you last looked"
+      description={
+        total > 0 && (
+          <>
+            {counted(changes, "change")} in {counted(total, "robot")} since <Time value={since} exact />
+          </>
+        )
+      }
+      actions={total > 0 && <MarkSeenButton until={until} />}
+    >
+      {total === 0 ? (
+        <EmptyState icon={CheckCheck} title="You are up to date">
+          No row has changed since <Time value={since} exact />.
+        </EmptyState>
+      ) : (
+        <>
+          <ul className="divide-y">
+            {robots.map(({ id, name, runCount, seenRunId, lastRunId, ...entry }) => (
+              <RunSummary
+                key={id}
+                {...entry}
+                robotName={name}
+                note={runCount > 1 ? `in ${counted(runCount, "run")}` : undefined}
+                href={
+                  runCount > 1 && seenRunId
+                    ? `/robots/${id}/compare?from=${seenRunId}&to=${lastRunId}`
+                    : `/robots/${id}?run=${lastRunId}`
+                }
+              />
+            ))}
+          </ul>
+          <UnseenPager limit={UNSEEN_PAGE} total={total} />
+        </>
+      )}
+    </Card>
+  );
+}
