@@ -3,7 +3,8 @@ import Credentials from "next-auth/providers/credentials";
 import { signInWithIdentity } from "@/lib/services/accounts/identities";
 import { actorOfSession, closeSession, SESSION_SECONDS } from "@/lib/services/accounts/sessions";
 import { signInWithPassword } from "@/lib/services/accounts/sign-in";
-import { log } from "@/lib/services/kernel/runtime";
+import { log, settings } from "@/lib/services/kernel/runtime";
+import { clientAddress } from "./client-address";
 import { actorOfCookie, cookieSettings } from "./cookie";
 import { singleSignOns } from "./providers";
 
@@ -11,11 +12,12 @@ import { singleSignOns } from "./providers";
 export function authConfig(headers: Headers): NextAuthConfig {
   const { secret, secure, name } = cookieSettings();
   const providers = singleSignOns();
+  const client = clientAddress(headers, settings().ROWCALL_URL);
   let opened: string | undefined;
 
   const password = Credentials({
     async authorize(credentials) {
-      const outcome = await signInWithPassword(credentials, headers.get("x-rowcall-client") ?? "unknown");
+      const outcome = await signInWithPassword(credentials, client);
       if ("refusal" in outcome) throw Object.assign(new CredentialsSignin(), { code: outcome.refusal });
       opened = outcome.sessionId;
       return {};
@@ -55,8 +57,7 @@ export function authConfig(headers: Headers): NextAuthConfig {
     },
     logger: {
       error(err) {
-        if (err instanceof CredentialsSignin)
-          log().warn({ reason: err.code, client: headers.get("x-rowcall-client") }, "sign-in refused");
+        if (err instanceof CredentialsSignin) log().warn({ reason: err.code, client }, "sign-in refused");
         else log().error({ err }, "sign-in failed");
       },
     },
