@@ -14,6 +14,21 @@ export const settingsSchema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, "Use a postgresql:// address, or leave it unset for SQLite.")
     .optional(),
+  ROWCALL_SECRET_KEY: z
+    .string()
+    .trim()
+    .min(32, "Use 32 random characters or more, such as the output of `openssl rand -base64 32`.")
+    .optional(),
+  ROWCALL_TRUST_PROXY: list.default([]),
+  ROWCALL_METRICS_TOKEN: z.string().optional(),
+  INNGEST_EVENT_KEY: z.string().optional(),
+  INNGEST_SIGNING_KEY: z.string().optional(),
+  INNGEST_SIGNING_KEY_FALLBACK: z.string().optional(),
+  INNGEST_BASE_URL: httpUrlSchema.optional(),
+  INNGEST_SERVE_ORIGIN: httpUrlSchema.optional(),
+  INNGEST_DEV: z
+    .union([z.stringbool(), httpUrlSchema], "Use 1, 0 or the dev server's address.")
+    .default(false),
   ROWCALL_ALLOW_HOSTS: list.default([]),
   ROWCALL_HOST_CONCURRENCY: whole(1, 1000).default(2),
   ROWCALL_HOST_DELAY_MS: whole(0, 3_600_000).default(500),
@@ -39,3 +54,11 @@ export type Settings = z.infer<typeof settingsSchema> & {
   ROWCALL_URL: string;
   ROWCALL_DATA_DIR: string;
 };
+
+export const usesInngest = (settings: Settings): boolean =>
+  Boolean(
+    settings.INNGEST_DEV ||
+    settings.INNGEST_EVENT_KEY ||
+    settings.INNGEST_SIGNING_KEY ||
+    settings.INNGEST_BASE_URL,
+  );

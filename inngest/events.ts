@@ -1,0 +1,41 @@
+// Events carry ids and nothing else: rows and secrets never leave the database.
+import { eventType, type Inngest } from "inngest";
+import { z } from "zod";
+import { dueLanes } from "@/lib/services/deliveries/steps";
+import { dueRuns } from "@/lib/services/runs/queue";
+
+export const runIdsSchema = z.object({ runId: z.string(), robotId: z.string() });
+
+export const runDue = eventType("rowcall/run.due", { schema: runIdsSchema });
+export const runCancelled = eventType("rowcall/run.cancelled", { schema: runIdsSchema });
+export const laneDue = eventType("rowcall/lane.due", { schema: z.object({ laneId: z.string() }) });
+
+export type WakeUp = ReturnType<(typeof runDue | typeof runCancelled | typeof laneDue)["create"]>;
+
+/** About 150 KB a request, well within Inngest's limit on a payload. */
+const BATCH = 1000;
+const MOST_AT_ONCE = 100_000;
+/** The schedule function runs each minute, so it also starts what falls due before its next turn. */
+const LOOK_AHEAD_MS = 60_000;
+
+export async function sendAll(inngest: Inngest, events: WakeUp[]): Promise<number> {
+  for (let at = 0; at < events.length; at += BATCH) await inngest.send(events.slice(at, at + BATCH));
+  return events.length;
+}
+
+/** Also finds the runs whose event was lost or whose worker is gone. */
+export async function announceRuns(inngest: Inngest): Promise<number> {
+  const runs = await dueRuns(MOST_AT_ONCE, new Date(Date.now() + LOOK_AHEAD_MS));
+  return sendAll(
+    inngest,
+    runs.map(({ id, robotId }) => runDue.create({ runId: id, robotId })),
+  );
+}
+
+export async function announceLanes(inngest: Inngest): Promise<number> {
+  const lanes = await dueLanes(MOST_AT_ONCE);
+  return sendAll(
+    inngest,
+    lanes.map((laneId) => laneDue.create({ laneId })),
+  );
+}

@@ -1,0 +1,35 @@
+import { cron, type Inngest, type InngestFunction } from "inngest";
+import { sweepTriggers } from "@/lib/services/deliveries/steps";
+import { offload } from "@/lib/services/kernel/offload";
+import { queueScheduledRuns } from "@/lib/services/runs/schedule";
+import { announceLanes, announceRuns } from "./events";
+
+// A turn that fails or is skipped loses nothing: the next one reads the same database.
+const oneAtATime = { singleton: { mode: "skip" }, retries: 1 } as const;
+
+export function scheduleFunction(inngest: Inngest): InngestFunction.Any {
+  return inngest.createFunction(
+    { id: "schedule", triggers: cron("* * * * *"), ...oneAtATime },
+    async ({ step }) => ({
+      queued: await step.run("queue", async () => (await queueScheduledRuns()).length),
+      announced: await step.run("announce", () => announceRuns(inngest)),
+    }),
+  );
+}
+
+export function sweepFunction(inngest: Inngest): InngestFunction.Any {
+  return inngest.createFunction(
+    { id: "sweep", triggers: cron("* * * * *"), ...oneAtATime },
+    async ({ step }) => {
+      const announced = await step.run("announce", () => announceLanes(inngest));
+      await step.run("sweep", sweepTriggers);
+      return { announced };
+    },
+  );
+}
+
+export function upkeepFunction(inngest: Inngest): InngestFunction.Any {
+  return inngest.createFunction({ id: "upkeep", triggers: cron("*/10 * * * *"), ...oneAtATime }, ({ step }) =>
+    step.run("keep-up", () => offload("jobs", "keepUp")),
+  );
+}
