@@ -37,6 +37,9 @@ function noDatabase(dialect: Dialect): SqlMigrationAwareDriverAdapterFactory {
   return { ...identity, connect, connectToShadowDb: connect };
 }
 
+/** SQLite compares text byte by byte. PostgreSQL would follow the language that its database was made with. */
+const withByteOrder = (sql: string): string => sql.replace(/(" +|SET DATA TYPE )TEXT\b/g, '$& COLLATE "C"');
+
 /** The SQL that takes a database from one schema (or from nothing) to another. */
 export async function schemaDiff(dialect: Dialect, from: string | undefined, to: string): Promise<string> {
   const target = (schema: string): DiffTarget => ({
@@ -56,5 +59,5 @@ export async function schemaDiff(dialect: Dialect, from: string | undefined, to:
     exitCode: false,
     filters: { externalTables: [], externalEnums: [] },
   });
-  return stdout ?? "";
+  return dialect === "postgresql" ? withByteOrder(stdout ?? "") : (stdout ?? "");
 }

@@ -4,11 +4,13 @@ import { Failure } from "@/lib/schemas/failure";
 import { version } from "@/package.json";
 import { createResetLink } from "@/lib/services/accounts/links";
 import { issueKey } from "@/lib/services/keys/issue";
+import { backupCommand, restoreCommand } from "./backup";
 import { openInstance } from "./instance";
 import { serve } from "./serve";
+import { readSettings } from "./settings";
 
 async function printFromInstance(produce: () => Promise<string>): Promise<void> {
-  const close = await openInstance();
+  const close = await openInstance(readSettings(process.env));
   try {
     console.log(await produce());
   } finally {
@@ -42,9 +44,19 @@ program
   .description("print a one-time link that sets a new password")
   .action((email: string) => printFromInstance(() => createResetLink(email)));
 
+program
+  .command("backup <file>")
+  .description("write the whole instance to a file, while it runs")
+  .option("--without-key", "leave the encryption key out of the file")
+  .action(backupCommand);
+
+program.command("restore <file>").description("fill an empty instance from a backup").action(restoreCommand);
+
+// Everything that Rowcall writes is for its owner alone, SQLite's side files included.
+process.umask(0o077);
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof Failure ? `rowcall: ${error.message}` : error);
+  process.stderr.write(`rowcall: ${error instanceof Failure ? error.message : (error as Error).stack}\n`);
   process.exit(1);
 }

@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
-import type { RequestListener, Server } from "node:http";
-import { settings } from "@/lib/services/kernel/runtime";
+import type { Server } from "node:http";
+import { format } from "node:util";
+import { log, settings } from "@/lib/services/kernel/runtime";
+import { clientFinder, type Listener } from "./http";
 import { PACKAGE_ROOT } from "./instance";
 
 const dev = process.env.ROWCALL_DEV_DIR !== undefined;
@@ -23,24 +25,36 @@ const contentSecurityPolicy = (nonce: string): string =>
 /** Routes under this path show other sites' pages, and send a policy of their own. */
 const INERT_PATH = "/inert/";
 
-export async function startPages(httpServer: Server): Promise<RequestListener> {
-  const { ROWCALL_HOST: hostname, PORT: port, ROWCALL_URL } = settings();
+/** Next prints a page's error whole, with whatever hangs on it. The log keeps only what names the fault. */
+function logPageError(...parts: unknown[]): void {
+  const err = parts.find((part) => part instanceof Error);
+  log().error({ err }, err ? "page failed" : format(...parts));
+}
+
+export async function startPages(httpServer: Server): Promise<Listener> {
+  const { ROWCALL_HOST: hostname, PORT: port, ROWCALL_URL, ROWCALL_TRUST_PROXY } = settings();
+  const clientOf = clientFinder(ROWCALL_TRUST_PROXY);
+  if (ROWCALL_URL.startsWith("https:") && ROWCALL_TRUST_PROXY.length === 0)
+    log().warn(
+      "Set ROWCALL_TRUST_PROXY to your proxy's address, or everybody shares one limit on sign-in attempts.",
+    );
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
   const { default: next } = await import("next");
   const app = next({ dev, dir: PACKAGE_ROOT, hostname, port, httpServer });
   await app.prepare();
+  if (!dev) console.error = logPageError;
   const handle = app.getRequestHandler();
 
   return (request, response) => {
     const policy = contentSecurityPolicy(randomBytes(16).toString("base64"));
     // Next finds the nonce for its scripts in the request's copy of the policy.
     request.headers["content-security-policy"] = policy;
-    request.headers["x-rowcall-client"] = request.socket.remoteAddress;
+    request.headers["x-rowcall-client"] = clientOf(request);
     request.headers["x-rowcall-path"] = request.url;
     if (!request.url?.startsWith(INERT_PATH)) response.setHeader("content-security-policy", policy);
     response.setHeader("x-content-type-options", "nosniff");
     response.setHeader("referrer-policy", "same-origin");
     if (ROWCALL_URL.startsWith("https:")) response.setHeader("strict-transport-security", "max-age=31536000");
-    void handle(request, response);
+    return handle(request, response);
   };
 }

@@ -1,43 +1,52 @@
-import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
+import type { Engine } from "@/inngest/engine";
 import { startRunner } from "@/lib/runner/runner";
-import { Failure } from "@/lib/schemas/failure";
+import { usesInngest } from "@/lib/schemas/settings";
 import { createSetupLink } from "@/lib/services/accounts/links";
-import { databaseAnswers } from "@/lib/services/instance/health";
-import { settings } from "@/lib/services/kernel/runtime";
+import { log, settings } from "@/lib/services/kernel/runtime";
+import { createHttpServer, listen } from "./http";
 import { openInstance } from "./instance";
 import { startPages } from "./pages";
+import { notFound, withOwnRoutes } from "./routes";
+import { ownOrigin, readSettings } from "./settings";
 
-const noPages: RequestListener = (_request, response) => void response.writeHead(404).end();
+type Role = "web" | "worker" | undefined;
 
-export async function serve({ role }: { role?: "web" | "worker" }): Promise<void> {
-  const closeInstance = await openInstance();
-  const { ROWCALL_HOST, PORT, ROWCALL_URL } = settings();
+/** Leases see to whatever is still under way after this. */
+const EXIT_WITHIN_MS = 35_000;
 
-  const server = createServer();
-  const pages = role === "worker" ? noPages : await startPages(server);
-  server.on("request", async (request, response) => {
-    if (request.url !== "/api/health") return pages(request, response);
-    const ready = await databaseAnswers();
-    response
-      .writeHead(ready ? 200 : 503, { "content-type": "application/json" })
-      .end(JSON.stringify({ ready }));
-  });
+/** Returns the function that starts this process's part in the jobs. */
+async function loadEngine(role: Role): Promise<() => Engine> {
+  if (!usesInngest(settings())) return role === "web" ? () => ({ stop: async () => {} }) : startRunner;
+  const { startInngest } = await import("@/inngest/engine");
+  // The public address of an instance with separate workers leads to its pages.
+  const usual = role === "worker" ? ownOrigin(settings()) : settings().ROWCALL_URL;
+  return () => startInngest(role === "web" ? undefined : (settings().INNGEST_SERVE_ORIGIN ?? usual));
+}
+
+export async function serve({ role }: { role?: Role }): Promise<void> {
+  const closeInstance = await openInstance(readSettings(process.env), { readAll: true });
+  // Work that nobody waits for fails when the database is away. The process must be there when it returns.
+  process.on("unhandledRejection", (err) => log().error({ err }, "background work failed"));
+
+  let engine: Engine | undefined;
+  const server = createHttpServer();
+  const startEngine = await loadEngine(role);
+  const pages = role === "worker" ? notFound : await startPages(server);
   const setupLink = role === "worker" ? null : await createSetupLink();
-  await once(server.listen(PORT, ROWCALL_HOST), "listening").catch((error: Error) => {
-    throw new Failure(
-      "unavailable",
-      `Cannot listen on ${ROWCALL_HOST}:${PORT} (${error.message}). Set another PORT.`,
-    );
-  });
-  const runner = role === "web" ? undefined : startRunner();
+  const drainRequests = await listen(server, await withOwnRoutes(pages, () => engine));
+  const started = (engine = startEngine());
+  // These stay in place, since npm passes on a Ctrl-C that the terminal has already sent.
+  const stopping = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
 
-  console.log(`Rowcall is ready at ${ROWCALL_URL}`);
-  if (setupLink) console.log(`Create the first account with this one-time link:\n${setupLink}`);
+  const firstAccount = setupLink ? `\nCreate the first account with this one-time link:\n${setupLink}` : "";
+  console.log(`Rowcall is ready at ${settings().ROWCALL_URL}${firstAccount}`);
 
-  await Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
-  server.close();
-  await runner?.stop();
+  log().info({ signal: await stopping }, "finishing the work under way");
+  engine = undefined;
+  setTimeout(() => process.exit(1), EXIT_WITHIN_MS);
+  // Requests first: one may be waiting for a run that has yet to start.
+  await drainRequests();
+  await started.stop();
   await closeInstance();
   process.exit(0);
 }

@@ -21,6 +21,14 @@ export async function connect({ dialect, url }: DatabaseAddress): Promise<Databa
     import("./generated/postgresql/client"),
     import("@prisma/adapter-pg"),
   ]);
-  const adapter = new PrismaPg({ connectionString: url, max: 5, connectionTimeoutMillis: 30_000 });
+  const adapter = new PrismaPg({
+    connectionString: url,
+    application_name: "rowcall",
+    max: 5,
+    connectionTimeoutMillis: 30_000,
+    // Otherwise a query to a machine that has vanished is waited for without end.
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  });
   return new PrismaClient({ adapter, transactionOptions }) as unknown as Database;
 }

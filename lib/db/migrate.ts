@@ -1,24 +1,96 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Database } from "./client";
+import pRetry from "p-retry";
+import { readTables } from "./catalog";
+import type { Database, Tx } from "./client";
 import type { Dialect } from "./dialect";
 
-const MIGRATION_LOCK = 7_211_001;
+const SCHEMA_LOCK = 7_211_001;
+export const MIGRATION_TABLE = "_Migration";
 
-/** Applies the migrations that the database lacks, all in one transaction. */
-export async function migrate(db: Database, dialect: Dialect, packageRoot: string): Promise<void> {
+/** For transactions that take as long as the data is large. */
+export const UNHURRIED = { timeout: 7 * 24 * 3_600_000 };
+
+export interface Migration {
+  name: string;
+  statements: string[];
+}
+
+export function readMigrations(packageRoot: string, dialect: Dialect): Migration[] {
   const folder = join(packageRoot, "prisma/migrations", dialect);
-  if (dialect === "sqlite") await db.$queryRawUnsafe("PRAGMA journal_mode = WAL");
-  await db.$transaction(async (tx) => {
-    if (dialect === "postgresql")
-      await tx.$executeRawUnsafe(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
-    await tx.$executeRawUnsafe(`CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY)`);
-    const applied = await tx.$queryRaw<{ name: string }[]>`SELECT "name" FROM "_Migration"`;
-    for (const name of readdirSync(folder).toSorted()) {
-      if (applied.some((migration) => migration.name === name)) continue;
-      const statements = readFileSync(join(folder, name), "utf8").split(/;\s*\n/);
-      for (const statement of statements) if (statement.trim()) await tx.$executeRawUnsafe(statement);
-      await tx.$executeRaw`INSERT INTO "_Migration" ("name") VALUES (${name})`;
-    }
+  return readdirSync(folder)
+    .toSorted()
+    .map((name) => ({
+      name,
+      statements: readFileSync(join(folder, name), "utf8")
+        .replace(/^\/\*.*?\*\//gms, "")
+        .replace(/^--.*/gm, "")
+        .split(/;\s*$/m)
+        .map((statement) => statement.trim())
+        .filter(Boolean),
+    }));
+}
+
+/** The tables that these migrations leave. A PostgreSQL database may hold others, which are not ours to touch. */
+export function tablesMadeBy(migrations: Migration[]): Set<string> {
+  const tables = new Set<string>();
+  for (const statement of migrations.flatMap(({ statements }) => statements)) {
+    const [, verb, name, newName] = /^(\w+) TABLE "(\w+)"(?: RENAME TO "(\w+)")?/.exec(statement) ?? [];
+    if (verb === "DROP" || newName) tables.delete(name);
+    if (verb === "CREATE" || newName) tables.add(newName ?? name);
+  }
+  return tables;
+}
+
+export async function appliedMigrations(tx: Tx, dialect: Dialect): Promise<string[]> {
+  if (!(await readTables(tx, dialect)).some(({ name }) => name === MIGRATION_TABLE)) return [];
+  const applied = await tx.$queryRaw<{ name: string }[]>`SELECT "name" FROM "_Migration"`;
+  return applied.map(({ name }) => name).sort();
+}
+
+/** One transaction that may change tables, and that one process at a time can be in. `db` must be otherwise idle. */
+export async function changeSchema<Result>(
+  db: Database,
+  dialect: Dialect,
+  change: (tx: Tx) => Promise<Result>,
+): Promise<Result> {
+  if (dialect === "postgresql")
+    return db.$transaction(async (tx) => {
+      await tx.$executeRawUnsafe(`SELECT pg_advisory_xact_lock(${SCHEMA_LOCK})`);
+      return change(tx);
+    }, UNHURRIED);
+
+  // Of processes that switch a new file to WAL together, SQLite refuses some without waiting.
+  await pRetry(() => db.$queryRawUnsafe("PRAGMA journal_mode = WAL"), {
+    retries: 6,
+    minTimeout: 20,
+    randomize: true,
   });
+  // Prisma redefines a table by copying it and dropping the old one, which would cascade to its children.
+  // Its own PRAGMA against that does nothing inside a transaction.
+  await db.$executeRawUnsafe("PRAGMA foreign_keys = OFF");
+  try {
+    return await db.$transaction(async (tx) => {
+      const result = await change(tx);
+      const [orphan] = await tx.$queryRaw<
+        { table: string }[]
+      >`SELECT "table" FROM pragma_foreign_key_check LIMIT 1`;
+      if (orphan) throw new Error(`Rows of ${orphan.table} would point to rows that do not exist.`);
+      return result;
+    }, UNHURRIED);
+  } finally {
+    await db.$executeRawUnsafe("PRAGMA foreign_keys = ON");
+  }
+}
+
+/** Inside `changeSchema`: applies the migrations that the database lacks, and returns their names. */
+export async function applyMigrations(tx: Tx, dialect: Dialect, migrations: Migration[]): Promise<string[]> {
+  await tx.$executeRawUnsafe(`CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY)`);
+  const applied = await appliedMigrations(tx, dialect);
+  const pending = migrations.filter(({ name }) => !applied.includes(name));
+  for (const { name, statements } of pending) {
+    for (const statement of statements) await tx.$executeRawUnsafe(statement);
+    await tx.$executeRaw`INSERT INTO "_Migration" ("name") VALUES (${name})`;
+  }
+  return pending.map(({ name }) => name);
 }

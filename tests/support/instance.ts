@@ -1,25 +1,23 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { afterAll, beforeAll } from "vitest";
 import { handleRest } from "@/lib/api/handle";
 import { readSettings } from "@/lib/cli/settings";
 import { startRunner } from "@/lib/runner/runner";
-import { prepareDatabase } from "@/lib/services/instance/prepare";
+import { prepareInstance } from "@/lib/services/instance/prepare";
 import { newId } from "@/lib/services/kernel/crypto";
 import { openRuntime } from "@/lib/services/kernel/open";
 import { db } from "@/lib/services/kernel/runtime";
 import { issueKey } from "@/lib/services/keys/issue";
 import { runTaskHere } from "@/lib/services/tasks";
 import { apiClient } from "./api-client";
+import { emptyStore, removeStore } from "./database";
 
 /** Gives the file's tests a fresh instance in this process: a real database, and the runner unless it is off. */
 export function useInstance({ runner = true, env = {} } = {}) {
-  let folder, jobs;
+  let store, jobs;
   beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), "rowcall-test-"));
+    store = await emptyStore();
     const settings = readSettings({
-      ROWCALL_DATA_DIR: folder,
+      ...store,
       ROWCALL_ALLOW_HOSTS: "127.0.0.1",
       ROWCALL_HOST_DELAY_MS: "0",
       ROWCALL_HOST_CONCURRENCY: "16",
@@ -30,14 +28,13 @@ export function useInstance({ runner = true, env = {} } = {}) {
     // Tasks cross threads in the product, so their data is copied here too.
     const runTask = async (pool, name, args) =>
       structuredClone(await runTaskHere(pool, name, structuredClone(args)));
-    await openRuntime({ settings, masterKey: "test key", runTask });
-    await prepareDatabase(process.cwd());
+    await openRuntime({ settings, masterKey: await prepareInstance(settings, process.cwd()), runTask });
     if (runner) jobs = startRunner();
   });
   afterAll(async () => {
     await jobs?.stop();
     await db().$disconnect();
-    rmSync(folder, { recursive: true });
+    removeStore(store);
   });
 }
 

@@ -1,7 +1,15 @@
-import { db } from "../kernel/runtime";
+import { setTimeout as sleep } from "node:timers/promises";
+import { runtime } from "../kernel/runtime";
+import { fingerprintOf, storedFingerprint } from "./master-key";
 
-export const databaseAnswers = (): Promise<boolean> =>
-  db().$queryRaw`SELECT 1`.then(
-    () => true,
+const ANSWER_WITHIN_MS = 5000;
+
+/** Whether the database answers, and is still the one that this process's key belongs to. */
+export function databaseIsReady(): Promise<boolean> {
+  const { db, masterKey } = runtime();
+  const answer = storedFingerprint(db).then(
+    (fingerprint) => fingerprint === fingerprintOf(masterKey),
     () => false,
   );
+  return Promise.race([answer, sleep(ANSWER_WITHIN_MS, false, { ref: false })]);
+}

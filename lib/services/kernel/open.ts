@@ -1,16 +1,18 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { destination, pino } from "pino";
 import { connect } from "@/lib/db/client";
 import type { DatabaseAddress } from "@/lib/db/dialect";
 import type { Settings } from "@/lib/schemas/settings";
 import { demoPage } from "../demo/shop";
+import { createLogger } from "../instance/logger";
 import { installRuntime, type Runtime } from "./runtime";
+
+export const sqliteFile = (settings: Settings): string => join(settings.ROWCALL_DATA_DIR, "rowcall.db");
 
 export function databaseAddress(settings: Settings): DatabaseAddress {
   return settings.DATABASE_URL
     ? { dialect: "postgresql", url: settings.DATABASE_URL }
-    : { dialect: "sqlite", url: pathToFileURL(join(settings.ROWCALL_DATA_DIR, "rowcall.db")).href };
+    : { dialect: "sqlite", url: pathToFileURL(sqliteFile(settings)).href };
 }
 
 /** Connects this thread's services to the database and the outside. */
@@ -28,7 +30,7 @@ export async function openRuntime(
       chromium: settings.ROWCALL_CHROMIUM,
       ownPage: demoPage,
     },
-    log: pino({ level: settings.ROWCALL_LOG_LEVEL }, destination({ sync: true })),
+    log: createLogger(settings),
   };
   installRuntime(opened);
   return opened;

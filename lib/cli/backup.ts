@@ -1,0 +1,26 @@
+import { backUp } from "@/lib/services/backup/backup";
+import { restore } from "@/lib/services/backup/restore";
+import { databaseName } from "@/lib/services/instance/store";
+import { PACKAGE_ROOT } from "./instance";
+import { readSettings } from "./settings";
+
+export async function backupCommand(file: string, { withoutKey = false }): Promise<void> {
+  const { rowCount, hasKey } = await backUp(readSettings(process.env), PACKAGE_ROOT, file, {
+    withKey: !withoutKey,
+  });
+  console.log(`Backed up ${rowCount.toLocaleString("en")} records to ${file}.`);
+  console.log(
+    hasKey
+      ? "It includes the encryption key, so whoever has it can read your secrets. --without-key leaves the key out."
+      : "It does not include the encryption key. Restoring needs the same secret.key or ROWCALL_SECRET_KEY.",
+  );
+}
+
+export async function restoreCommand(file: string): Promise<void> {
+  const settings = readSettings(process.env);
+  const { rowCount, createdAt } = await restore(settings, PACKAGE_ROOT, file);
+  console.log(
+    `Restored ${rowCount.toLocaleString("en")} records from ${createdAt} into ${databaseName(settings)}.`,
+  );
+  console.log("Start Rowcall, or restart it if it is running.");
+}

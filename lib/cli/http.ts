@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import proxyAddress from "proxy-addr";
+import { Failure } from "@/lib/schemas/failure";
+import { log, settings } from "@/lib/services/kernel/runtime";
+
+export type Listener = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
+
+const DRAIN_MS = 10_000;
+
+export const createHttpServer = (): Server =>
+  createServer({
+    // Node allows a request five minutes to arrive, too few for a 300 MB push on a slow line.
+    // It sets no limit on the answer, so `?wait=true` can last as long as its run.
+    requestTimeout: 60 * 60_000,
+    headersTimeout: 60_000,
+    // Longer than proxies keep an idle connection, so that they never reuse one that is being closed.
+    keepAliveTimeout: 125_000,
+  });
+
+/** X-Forwarded-For counts only as far as trusted proxies wrote it: a client can put anything there. */
+export function clientFinder(proxies: string[]): (request: IncomingMessage) => string {
+  try {
+    const isTrusted = proxyAddress.compile([...proxies]);
+    return (request) => proxyAddress(request, isTrusted);
+  } catch (error) {
+    throw new Failure(
+      "invalid_input",
+      `ROWCALL_TRUST_PROXY: ${(error as Error).message}. List addresses, CIDR ranges, loopback or uniquelocal.`,
+    );
+  }
+}
+
+/** Serves a handler of the Fetch API. */
+export const fetchListener =
+  (answer: (request: Request) => Response | Promise<Response>): Listener =>
+  async (incoming, outgoing) => {
+    const { method, url, headers } = incoming;
+    const body = method === "GET" || method === "HEAD" ? undefined : incoming;
+    const init = { method, headers, body, duplex: "half" } as unknown as RequestInit;
+    const response = await answer(new Request(new URL(url!, settings().ROWCALL_URL), init));
+    const bytes = await response.arrayBuffer();
+    outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(new Uint8Array(bytes));
+  };
+
+/** Returns the function that stops listening and lets the requests under way finish. */
+export async function listen(server: Server, listener: Listener): Promise<() => Promise<void>> {
+  const { ROWCALL_HOST, PORT } = settings();
+  const open = new Set<ServerResponse>();
+  server.on("request", async (request, response) => {
+    open.add(response.on("close", () => open.delete(response)));
+    if (!server.listening) response.shouldKeepAlive = false;
+    try {
+      await listener(request, response);
+    } catch (err) {
+      log().error({ err }, "request failed");
+      if (response.headersSent) response.destroy();
+      else response.writeHead(500).end();
+    }
+  });
+  await once(server.listen(PORT, ROWCALL_HOST), "listening").catch((error: Error) => {
+    throw new Failure(
+      "unavailable",
+      `Cannot listen on ${ROWCALL_HOST}:${PORT} (${error.message}). Set another PORT.`,
+    );
+  });
+  return async () => {
+    server.close();
+    for (const response of open) response.shouldKeepAlive = false;
+    for (const deadline = Date.now() + DRAIN_MS; open.size > 0 && Date.now() < deadline;) await sleep(20);
+  };
+}

@@ -1,0 +1,123 @@
+// Whole tables out of and into either database, as values that JSON can hold.
+import type { Column, Table } from "./catalog";
+import type { Database, Tx } from "./client";
+import { placeholder, quote, type Dialect } from "./dialect";
+import { UNHURRIED } from "./migrate";
+
+export type Value = string | number | boolean | null;
+
+const PAGE_ROWS = 5000;
+const PAGE_BYTES = 4 * 1024 * 1024;
+const PARAMETERS_AT_ONCE = 900;
+
+interface Codec {
+  out(value: unknown): Value;
+  in(value: Value): unknown;
+  /** Whether a value can be long. */
+  sized?: true;
+}
+
+const CODECS: [type: RegExp, codec: Codec][] = [
+  [/^text/, { out: String, in: String, sized: true }],
+  [/^(integer|bigint)/, { out: String, in: (value) => BigInt(value!) }],
+  [/^(real|double)/, { out: Number, in: Number }],
+  [/^boolean/, { out: Boolean, in: Boolean }],
+  [
+    /^(datetime|timestamp)/,
+    { out: (value) => (value as Date).toISOString(), in: (value) => new Date(`${value}`) },
+  ],
+  [
+    /^(blob|bytea)/,
+    {
+      out: (value) => Buffer.from(value as Uint8Array).toString("base64"),
+      in: (value) => Buffer.from(`${value}`, "base64"),
+      sized: true,
+    },
+  ],
+];
+
+function codecOf({ name, type }: Column): Codec {
+  const found = CODECS.find(([pattern]) => pattern.test(type));
+  if (!found) throw new Error(`The column ${name} has the type ${type}, which backups do not know.`);
+  return found[1];
+}
+
+/** Reads the database as it was at one moment, without holding up writers. `db` must be otherwise idle. */
+export async function inSnapshot<Result>(
+  db: Database,
+  dialect: Dialect,
+  read: (tx: Tx) => Promise<Result>,
+): Promise<Result> {
+  if (dialect === "postgresql")
+    return db.$transaction(async (tx) => {
+      await tx.$executeRawUnsafe("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+      return read(tx);
+    }, UNHURRIED);
+  // `$transaction` would take the write lock.
+  await db.$executeRawUnsafe("BEGIN DEFERRED");
+  try {
+    return await read(db);
+  } finally {
+    await db.$executeRawUnsafe("ROLLBACK");
+  }
+}
+
+/** A table's rows in key order, in pages of bounded size. */
+export async function* readRows(tx: Tx, dialect: Dialect, table: Table): AsyncGenerator<Value[][]> {
+  const { columns, primaryKey } = table;
+  const codecs = columns.map(codecOf);
+  const key = primaryKey.map(quote).join();
+  const sizes = columns
+    .filter((_, at) => codecs[at].sized)
+    .map(({ name }) => `coalesce(octet_length(${quote(name)}), 0)`);
+  let last: unknown[] = [];
+  const select = <Row>(what: string, limit: number): Promise<Row[]> => {
+    const after =
+      last.length > 0 ? `WHERE (${key}) > (${last.map((_, at) => placeholder(dialect, at))})` : "";
+    return tx.$queryRawUnsafe(
+      `SELECT ${what} FROM ${quote(table.name)} ${after} ORDER BY ${key} LIMIT ${limit}`,
+      ...last,
+    );
+  };
+  for (let lookAhead = PAGE_ROWS; ;) {
+    const ahead = await select<{ size: number | bigint }>(`${[0, ...sizes].join(" + ")} AS size`, lookAhead);
+    let [count, bytes] = [0, 0];
+    while (count < ahead.length && bytes < PAGE_BYTES) bytes += Number(ahead[count++].size);
+    if (count === 0) return;
+    const rows = await select<Record<string, unknown>>(columns.map(({ name }) => quote(name)).join(), count);
+    yield rows.map((row) =>
+      columns.map(({ name }, at) => (row[name] === null ? null : codecs[at].out(row[name]))),
+    );
+    last = primaryKey.map((name) => rows[count - 1][name]);
+    lookAhead = Math.min(count * 2, PAGE_ROWS);
+  }
+}
+
+/** Each row has a value for each of the table's columns, in their order. */
+export async function insertRows(tx: Tx, dialect: Dialect, table: Table, rows: Value[][]): Promise<void> {
+  const { columns } = table;
+  const codecs = columns.map(codecOf);
+  const into = `INSERT INTO ${quote(table.name)} (${columns.map(({ name }) => quote(name))}) VALUES`;
+  const perStatement = Math.floor(PARAMETERS_AT_ONCE / columns.length);
+  for (let start = 0; start < rows.length; start += perStatement) {
+    const values: unknown[] = [];
+    const parameter = (value: Value, at: number): string =>
+      placeholder(dialect, values.push(value === null ? null : codecs[at].in(value)) - 1);
+    const tuples = rows.slice(start, start + perStatement).map((row) => `(${row.map(parameter)})`);
+    await tx.$executeRawUnsafe(`${into} ${tuples}`, ...values);
+  }
+}
+
+/** PostgreSQL's counters do not follow ids that were given to it, as SQLite's do. */
+export async function advanceSequences(tx: Tx, dialect: Dialect, tables: Table[]): Promise<void> {
+  if (dialect === "sqlite") return;
+  for (const table of tables)
+    for (const { name } of table.columns.filter(
+      ({ name, type }) => table.primaryKey.includes(name) && /int/.test(type),
+    ))
+      await tx.$executeRawUnsafe(
+        `SELECT setval(pg_get_serial_sequence($1, $2), max(${quote(name)})) FROM ${quote(table.name)}`,
+        quote(table.name),
+        name,
+      );
+}
