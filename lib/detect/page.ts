@@ -27,7 +27,7 @@ export const conventionsOf = cached((page: OpenPage): Conventions => ({
 }));
 
 /** Sites label their files carelessly, so the text decides wherever it can. */
-export function formatOf({ text, contentType = "", url }: OpenPage): "html" | "json" | "feed" | "csv" {
+export function formatOf({ text, contentType = "" }: OpenPage): "html" | "json" | "feed" | "csv" {
   const start = text
     .slice(0, 4096)
     .replace(/<\?[^>]*>|<!--[^]*?-->|<!DOCTYPE (?!html)[^>]*>/gi, "")
@@ -35,9 +35,8 @@ export function formatOf({ text, contentType = "", url }: OpenPage): "html" | "j
   if (/^<(rss|feed|rdf:rdf)[\s>]/i.test(start)) return "feed";
   if (/^[[{]/.test(start) && !/csv/.test(contentType))
     return /jsonfeed\.org\\?\/version/.test(start) ? "feed" : "json";
-  if (start.startsWith("<")) return "html";
-  const isFile = /\.[ct]sv$/i.test(new URL(url).pathname) || !/html/.test(contentType);
-  return isFile && !/<(html|body|div)[\s>]/i.test(start) ? "csv" : "html";
+  const isFile = /csv|tab-separated/.test(contentType) && !start.startsWith("<");
+  return isFile || !/<[a-z!][^>]*>|^</i.test(start) ? "csv" : "html";
 }
 
 /** Reads a page's rows with these fields, as a run would. */

@@ -56,7 +56,9 @@ export const classesOf = (element: Element): string[] => element.attribs.class?.
 
 /** The words that a page's author used for an element: `productTitle` and `product__title` give "product title". */
 export function wordsOf({ attribs }: Element): string {
-  const names = [attribs.itemprop, attribs.class, attribs.id, attribs["data-testid"], attribs["data-test"]];
+  // Blogs put a post's topics among its classes, and `tag-cookies` is no cookie banner.
+  const classes = attribs.class?.replace(/(?<!\S)(tag|category|product_cat|product_tag)-\S+/g, "");
+  const names = [attribs.itemprop, classes, attribs.id, attribs["data-testid"], attribs["data-test"]];
   return splitWords(names.filter(Boolean).join(" "));
 }
 
@@ -81,9 +83,10 @@ export const splitWords = (name: string): string =>
 
 /** Remembers a function's result for as long as its argument lives. */
 export function cached<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
+  // Kept on the argument itself: a WeakMap of a large page's elements makes garbage collection crawl.
+  const slot = Symbol();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key)!;
+    const holder = key as Record<symbol, Result>;
+    return slot in holder ? holder[slot] : (holder[slot] = compute(key));
   };
 }

@@ -1,12 +1,15 @@
 import type { Document, Element } from "domhandler";
 import { share, spread, sum } from "../numbers";
-import { ancestorsOf } from "../tree";
+import { ancestorsOf, cached } from "../tree";
 import { groupsOf } from "./groups";
 import { rankGroups, type List } from "./rank";
+import { withSiblings } from "./records";
+
+const elementsOf = cached((records: Element[]) => new Set(records.flatMap(withSiblings(records).partsOf)));
 
 /** The part of `inner`'s records that lie in `outer`'s, or are them. */
 function partInside(inner: List, outer: List): number {
-  const parts = new Set<Element>(outer.records.flatMap(outer.partsOf));
+  const parts = elementsOf(outer.records);
   return share(spread(inner.records, 30), (record) =>
     [record, ...ancestorsOf(record)].some((element) => parts.has(element)),
   );
@@ -22,7 +25,10 @@ function isSameList(a: List, b: List): boolean {
 
 /** A page's lists, the one most like its main list first. */
 export function findLists(document: Document, limit: number): List[] {
-  const ranked = rankGroups(document, groupsOf(document));
+  // Wrappers and subsets make most finalists repeats of a better one.
+  const ranked: List[] = [];
+  for (const list of rankGroups(document, groupsOf(document)))
+    if (!ranked.some((better) => isSameList(list, better))) ranked.push(list);
   const chosen: List[] = [];
   const overlap = (list: List, other: List): number => {
     if (partInside(list, other) < 0.7) return partInside(other, list) >= 0.7 ? 1.5 : 0;
@@ -33,7 +39,7 @@ export function findLists(document: Document, limit: number): List[] {
   while (chosen.length < limit) {
     // Another cut of a list already offered has to be clearly better than a new list.
     const [next] = ranked
-      .filter((list) => !chosen.some((other) => isSameList(list, other)))
+      .filter((list) => !chosen.some(({ records }) => records === list.records))
       .map((list) => ({ ...list, score: list.score - sum(chosen.map((other) => overlap(list, other))) }))
       .sort((a, b) => b.score - a.score);
     if (!next) break;

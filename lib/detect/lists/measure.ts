@@ -22,18 +22,6 @@ export interface Measure {
   title: number;
 }
 
-const SUMMED = [
-  "text",
-  "linkText",
-  "pieces",
-  "links",
-  "images",
-  "headings",
-  "prices",
-  "dates",
-  "controls",
-] as const;
-
 export const leadsSomewhere = (href: string | undefined): href is string =>
   href !== undefined && !/^\s*(#|javascript:|mailto:|tel:|$)/i.test(href);
 
@@ -48,11 +36,20 @@ export function combine(measures: Measure[]): Measure {
     prices: 0,
     dates: 0,
     controls: 0,
+    href: undefined,
     hrefWeight: 0,
     title: 0,
   };
   for (const measure of measures) {
-    for (const name of SUMMED) total[name] += measure[name];
+    total.text += measure.text;
+    total.linkText += measure.linkText;
+    total.pieces += measure.pieces;
+    total.links += measure.links;
+    total.images += measure.images;
+    total.headings += measure.headings;
+    total.prices += measure.prices;
+    total.dates += measure.dates;
+    total.controls += measure.controls;
     total.title = Math.max(total.title, measure.title);
     if (measure.hrefWeight > total.hrefWeight)
       [total.href, total.hrefWeight] = [measure.href, measure.hrefWeight];

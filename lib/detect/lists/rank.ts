@@ -3,7 +3,7 @@ import { hasHeadings, tableOf } from "../fields/headings";
 import { best, median, share, spread, sum } from "../numbers";
 import { wordsOf } from "../tree";
 import { combine, contentLength, measureOf, regionOf } from "./measure";
-import { likenessTo, uniformity, withoutStrays, withSiblings, type Records } from "./records";
+import { isOnTheSide, likenessTo, uniformity, withoutStrays, withSiblings, type Records } from "./records";
 
 export interface List extends Records {
   score: number;
@@ -101,17 +101,23 @@ const byScore = (a: List, b: List): number => b.score - a.score;
 /** The plainest records of a list score a little higher than all of them, but all of them are the list. */
 function completed(list: List, others: List[]): List {
   const [{ name }] = list.records;
-  const isRecord = new Set(list.records);
-  const isAlike = likenessTo(list.records);
+
   const holdsIt = ({ records }: List): boolean => {
+    if (!records.includes(list.records[0])) return false;
+    const isRecord = new Set(list.records);
     const added = records.filter((record) => !isRecord.has(record));
-    return records.length - added.length === isRecord.size && share(spread(added, 20), isAlike) >= 0.8;
+    return (
+      records.length - added.length === isRecord.size &&
+      share(spread(added, 20), likenessTo(list.records)) >= 0.8 &&
+      (isOnTheSide(list.records[0]) || !added.some(isOnTheSide))
+    );
   };
+
   const larger = others.filter(
     (other) =>
       other.records.length > list.records.length &&
       other.records[0].name === name &&
-      other.score > list.score - 1.2,
+      other.score > list.score - 2.2,
   );
   return best(larger.filter(holdsIt), ({ records }) => records.length) ?? list;
 }
@@ -119,9 +125,21 @@ function completed(list: List, others: List[]): List {
 /** How many groups get the slower look at how their members are built. */
 const FINALISTS = 60;
 
+/** How many groups are scored at all. A long list has several more inside each of its records. */
+const ENTRANTS = 1500;
+
+function heaviest(groups: Element[][]): Element[][] {
+  if (groups.length <= ENTRANTS) return groups;
+  return groups
+    .map((group) => ({ group, weight: group.length ** 1.5 * Math.min(measureOf(group[1]).text, 300) }))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, ENTRANTS)
+    .map(({ group }) => group);
+}
+
 /** The groups most like a page's main list, best first and without their strays, but never without `kept`. */
 export function rankGroups(document: ParentNode, groups: Element[][], kept: Element[] = []): List[] {
-  const finalists = groups
+  const finalists = heaviest(groups)
     .map((group) => scored(document, withSiblings(group), 0))
     .sort(byScore)
     .slice(0, FINALISTS)

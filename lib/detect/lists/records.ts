@@ -3,8 +3,8 @@ import { nextElementSibling, prevElementSibling } from "domutils";
 import { cellsOf, hasHeadings, isHeaderRow, tableOf } from "../fields/headings";
 import { commonest, share, spread, tally } from "../numbers";
 import { kindOf } from "../selectors/marks";
-import { cached, descendantsOf, ownText, parentOf } from "../tree";
-import { measureOf } from "./measure";
+import { cached, descendantsOf, ownText, parentOf, wordsOf } from "../tree";
+import { measureOf, regionOf } from "./measure";
 
 export interface Records {
   records: Element[];
@@ -74,15 +74,34 @@ export function likenessTo(records: Element[]): (element: Element) => boolean {
   return (element) => usual.length === 0 || share(usual, (slot) => slotsOf(element).has(slot)) >= 0.45;
 }
 
+export const ADVERT = /\b(ad|ads|advert\w*|sponsored)\b/;
+
+/** "Recently viewed" and the like use the same cards as the list itself. */
+export const isOnTheSide = (element: Element): boolean => {
+  const { aside, hidden, furniture } = regionOf(parentOf(element) ?? element);
+  return aside || hidden || furniture === 1;
+};
+
+const isAdvert = (element: Element): boolean => ADVERT.test(wordsOf(element));
+
 /** Leaves out headers, adverts and "more" links: the members built unlike the rest. */
 export function withoutStrays(group: Element[], kept: Element[]): Element[] {
   const usual = usualSlots(group);
   const usualCells = commonest(spread(group, 16).map((element) => cellsOf(element).length))!;
+  const usualKind = commonest(spread(group, 16).map(kindOf));
+  const areAdverts = share(spread(group, 16), isAdvert) > 0.4;
+  const isCentral = share(spread(group, 16), isOnTheSide) < 0.4;
+
   const belongs = (element: Element): boolean => {
-    if (isHeaderRow(element)) return false;
+    if (isHeaderRow(element) || (!areAdverts && isAdvert(element))) return false;
+    if (isCentral && isOnTheSide(element)) return false;
     // Rows of a data table vary in their links and pictures, and spans take cells from them.
     if (usualCells > 1 && hasHeadings(tableOf(element)))
       return cellsOf(element).length > 1 || !cellsOf(element)[0]?.attribs.colspan;
+    // A post without a picture is still a post.
+    const { links, pieces, headings } = measureOf(element);
+    if (kindOf(element) === usualKind && usualKind !== element.name && links > 0 && pieces + headings > 1)
+      return true;
     return usual.length < 2 || share(usual, (slot) => slotsOf(element).has(slot)) > 0.34;
   };
   const isKept = new Set(kept);

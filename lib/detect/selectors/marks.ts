@@ -13,7 +13,7 @@ export interface Mark {
 const NAMING_ATTRIBUTE =
   /^(itemprop|itemtype|rel|role|property|headers|slot|data-(test-?id|test|qa|cy|hook|component(-type|-name)?|automation(-id)?|auto-id|label|title-type|type|role|field|th|stat))$/;
 const IDENTIFYING_ATTRIBUTE = /^data-([a-z]+-?)?(id|sku|asin|key|slug|handle|price)$/;
-const PLAIN_IDENTIFIER = /^-?[a-z_\u00a1-\uffff][\w\u00a1-\uffff-]*$/i;
+const PLAIN_IDENTIFIER = /^-?[a-z_\u00a1-\uffff][\w\u00a1-\uffff-]{0,99}$/i;
 
 export function attributeCss(name: string, value: string, action = AttributeAction.Equals): string {
   return stringify([
@@ -32,7 +32,7 @@ function* namedMarks(element: Element): Generator<Mark> {
   for (const [position, name] of [...new Set(classesOf(element))].entries()) {
     // Authors write what a thing is first, and what is special about this one after.
     const lateness = Math.min(position, 3) / 8;
-    const stem = moduleStem(name);
+    const stem = name.length <= 100 && moduleStem(name);
     if (stem) yield { css: attributeCss("class", stem, AttributeAction.Any), cost: 2.6 };
     if (PLAIN_IDENTIFIER.test(name))
       yield {
@@ -43,7 +43,7 @@ function* namedMarks(element: Element): Generator<Mark> {
   for (const name in element.attribs) {
     const value = element.attribs[name];
     if (name === "id") {
-      const stem = /^([a-z][a-z_-]+?)\d[\w-]*$/i.exec(value)?.[1];
+      const stem = /^([a-z][a-z_-]{1,60}?)\d[\w-]*$/i.exec(value)?.[1];
       if (stem) yield { css: attributeCss("id", stem, AttributeAction.Start), cost: 3.2 };
       else if (PLAIN_IDENTIFIER.test(value)) yield { css: `#${value}`, cost: costOfName(value) };
     } else if (NAMING_ATTRIBUTE.test(name)) {

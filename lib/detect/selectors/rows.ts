@@ -2,13 +2,12 @@ import type { Element, Document } from "domhandler";
 import { selectRows } from "@/lib/extract/html";
 import { groupsOf } from "../lists/groups";
 import { rankGroups } from "../lists/rank";
+import { ADVERT } from "../lists/records";
 import { best, share } from "../numbers";
 import { ancestorsOf, childrenOf, parentOf, splitWords } from "../tree";
 import { addressOf, markIndexOf, sharedMarks } from "./marks";
 import { conditionsAgainst, conditionsFor } from "./refinements";
 import { selectorForSet } from "./set";
-
-const ADVERT = /\b(ads?|advert\w*|sponsor\w*|promo\w*|banner)\b/;
 
 /** The picked elements and all that are like them. */
 function allLike(document: Document, picked: Element[]): Element[] {

@@ -43,6 +43,14 @@ describe("the main list", () => {
     expect(bestFor(layout(`<div>${cards.toSpliced(3, 0, advert).join("")}</div>`)).count).toBe(8);
   });
 
+  it("leaves out suggestions that use the same card, and keeps a record that lacks its picture", () => {
+    const cards = (products) => products.map((item) => card(item)).join("");
+    const body = layout(
+      `<div>${cards(items(9)).replace(/<img[^>]+>/, "")}</div><div class="recently-viewed">${cards(items(3, 20))}</div>`,
+    );
+    expect(bestFor(body).count).toBe(9);
+  });
+
   it("is read in full from a page of thousands of records", () => {
     const { count, roles } = bestFor(shop(items(3000)));
     expect([count, roles.link]).toEqual([3000, "key"]);
