@@ -23,7 +23,8 @@ export type ConditionOp = ValueOp | ChangeOp;
 
 export const isValueOp = (op: ConditionOp): op is ValueOp => VALUE_OPS.includes(op as ValueOp);
 export const isMoveOp = (op: ConditionOp): op is MoveOp => MOVE_OPS.includes(op as MoveOp);
-export const takesNumber = (op: ConditionOp): boolean => isMoveOp(op) || op.startsWith("crossed");
+export const isCrossingOp = (op: ConditionOp): boolean => op === "crossedAbove" || op === "crossedBelow";
+export const takesNumber = (op: ConditionOp): boolean => isMoveOp(op) || isCrossingOp(op);
 export const takesNoValue = (op: ConditionOp): boolean =>
   ["empty", "notEmpty", "changed", "lowestEver", "highestEver"].includes(op);
 

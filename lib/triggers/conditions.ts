@@ -2,7 +2,14 @@ import { compileValueTest } from "@/lib/conditions/value";
 import { isEmpty } from "@/lib/diff/values";
 import type { Layout } from "@/lib/schemas/robot";
 import type { Value } from "@/lib/schemas/rows";
-import { isMoveOp, isValueOp, type Condition, type ConditionOp, type MoveOp } from "@/lib/schemas/trigger";
+import {
+  isCrossingOp,
+  isMoveOp,
+  isValueOp,
+  type Condition,
+  type ConditionOp,
+  type MoveOp,
+} from "@/lib/schemas/trigger";
 import { columnOf, readerOf, toNumber, type TriggerRow } from "./columns";
 import type { Report } from "./mapping";
 import type { Marks, RowState } from "./memory";
@@ -14,8 +21,7 @@ export interface Candidate {
 }
 
 export const isRecordOp = (op: ConditionOp): boolean => op === "lowestEver" || op === "highestEver";
-export const needsNumbers = (op: ConditionOp): boolean =>
-  isMoveOp(op) || isRecordOp(op) || op.startsWith("crossed");
+export const needsNumbers = (op: ConditionOp): boolean => isMoveOp(op) || isRecordOp(op) || isCrossingOp(op);
 
 /** The column's value before this run. One that was left out of the comparison counts as unchanged. */
 export function valueBefore(row: TriggerRow, column: number): Value {
@@ -40,8 +46,12 @@ function numberTest({
   if (isMoveOp(op))
     return (before, now, marks) =>
       hasMoved(op, since === "lastAlert" ? (marks?.alerted ?? before) : before, now, bound);
-  if (op === "crossedAbove") return (before, now) => before <= bound && now > bound;
-  if (op === "crossedBelow") return (before, now) => before >= bound && now < bound;
+  if (isCrossingOp(op)) {
+    const side = op === "crossedAbove" ? 1 : -1;
+    // A price that was "Sold out" in between has crossed all the same.
+    return (before, now, marks) =>
+      ((marks?.lastNumber ?? before) - bound) * side <= 0 && (now - bound) * side > 0;
+  }
   const sign = op === "highestEver" ? 1 : -1;
   return (before, now, marks) => {
     const earlier = [before, marks?.lowest ?? NaN, marks?.highest ?? NaN].filter(

@@ -7,6 +7,8 @@ const MOST_ROWS = 1_000_000;
 export interface Marks {
   /** The value that the row was last seen with. */
   last: number | null;
+  /** The same, but looking past an empty value. */
+  lastNumber?: number;
   alerted?: number;
   lowest?: number;
   highest?: number;

@@ -2,7 +2,7 @@ import { mapWithDeadline } from "@/lib/conditions/deadline";
 import { LIMITS } from "@/lib/schemas/limits";
 import type { Layout } from "@/lib/schemas/robot";
 import type { Change } from "@/lib/schemas/rows";
-import type { Condition, Rules } from "@/lib/schemas/trigger";
+import { isCrossingOp, type Condition, type Rules } from "@/lib/schemas/trigger";
 import { columnOf, toNumber, type TriggerRow } from "./columns";
 import { compileCondition, isRecordOp, valueBefore, type Candidate } from "./conditions";
 import { countRun, wait } from "./lasting";
@@ -28,7 +28,9 @@ export class Selector {
     ];
     this.memory = new Memory(layout, storedMemory);
     this.recordColumns = columnsWhere(({ op }) => isRecordOp(op));
-    this.markedColumns = columnsWhere(({ op, since }) => isRecordOp(op) || since === "lastAlert");
+    this.markedColumns = columnsWhere(
+      ({ op, since }) => isRecordOp(op) || isCrossingOp(op) || since === "lastAlert",
+    );
     this.remembers = rules.lastingRuns > 1 || this.markedColumns.length > 0 || this.hasWaitingRows();
   }
 
@@ -140,10 +142,11 @@ export class Selector {
     for (const column of columns) {
       const slot = this.memory.slots[column];
       const [before, now] = [toNumber(valueBefore(row, column)), toNumber(row.cells[column])];
-      const { alerted = NaN, lowest = NaN, highest = NaN } = state.marks?.[slot] ?? {};
+      const { lastNumber = NaN, alerted = NaN, lowest = NaN, highest = NaN } = state.marks?.[slot] ?? {};
       const seen = [lowest, highest, before, now].filter(Number.isFinite);
       (state.marks ??= {})[slot] = {
         last: numberOrNull(now),
+        lastNumber: [now, before, lastNumber].find(Number.isFinite),
         alerted: [alertMark === "now" ? now : NaN, alerted, before, now].find(Number.isFinite),
         ...(seen.length > 0 && { lowest: Math.min(...seen), highest: Math.max(...seen) }),
       };

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { getHeapStatistics } from "node:v8";
 import { readSettings } from "@/lib/cli/settings";
 import { deliverLane, dueLanes } from "@/lib/services/deliveries/steps";
-import { prepareDatabase } from "@/lib/services/instance/prepare";
+import { prepareInstance } from "@/lib/services/instance/prepare";
 import { openRuntime } from "@/lib/services/kernel/open";
 import { db } from "@/lib/services/kernel/runtime";
 import { createRobot } from "@/lib/services/robots/create";
@@ -60,8 +60,11 @@ export const benchmarks: Benchmark[] = [
         ROWCALL_ALLOW_HOSTS: "127.0.0.1",
         ROWCALL_LOG_LEVEL: "error",
       });
-      await openRuntime({ settings, masterKey: "bench", runTask: runTaskHere });
-      await prepareDatabase(process.cwd());
+      await openRuntime({
+        settings,
+        masterKey: await prepareInstance(settings, process.cwd()),
+        runTask: runTaskHere,
+      });
       await db().team.create({ data: { id: actor.teamId, name: "Bench" } });
       await deliver(1000);
       const [small, large] = [await deliver(2500), await deliver(10_000)];

@@ -10,6 +10,7 @@ describe("conditions", () => {
     ["changedTo", 12, [10, 12, 13, 12], [1, 3]],
     ["changedFrom", "12", [10, 12, 13], [2]],
     ["crossedBelow", 10, [12, 10, 9, 8, 11, 9], [2, 5]],
+    ["crossedBelow", 10, [12, null, 9, null, 8, 11, undefined, 7], [2, 7]],
     ["crossedAbove", 10, [9, 10, 11, 12], [2]],
     ["roseBy", 2, [10, 11, 13, 9], [2]],
     ["droppedBy", 0.1, [0.3, 0.2, 0.15], [1]],
