@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { findPostgres } from "./tests/support/postgres";
+import { findPostgres } from "./tests/support/find-postgres.js";
 
 /** Whether a test file gets a database from the support files, itself or through what it imports. */
 function usesDatabase(file: string, seen = new Set<string>()): boolean {

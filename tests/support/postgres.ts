@@ -1,24 +1,16 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { chownSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
-import which from "which";
+import { findPostgres } from "./find-postgres";
 import { freePort } from "./product";
 
 const run = promisify(execFile);
-const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
-/** The folder of PostgreSQL's server programs: on PATH (conda-forge, Homebrew), or where Debian puts them. */
-export function findPostgres() {
-  const onPath = which.sync("initdb", { nothrow: true });
-  if (onPath) return dirname(realpathSync(onPath));
-  return (existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [])
-    .map((version) => join(DEBIAN_VERSIONS, version, "bin"))
-    .findLast((folder) => existsSync(join(folder, "initdb")));
-}
+export { findPostgres };
 
 export const psql = (url, sql) => run(join(findPostgres(), "psql"), ["-XAtc", sql, url]);
 
@@ -76,6 +68,7 @@ export async function startPostgres({ fsync = false } = {}) {
   const url = `postgresql://rowcall@127.0.0.1:${port}/postgres`;
   return {
     url,
+    pid: () => server.pid,
     createDatabase: () => createDatabase(url),
     /** Drops every connection and stops without a checkpoint. */
     crash,
