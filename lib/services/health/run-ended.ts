@@ -39,7 +39,7 @@ export async function noteRunEnded(
 
   await close("robot.overdue");
   if (status === "held") {
-    const message = `Run ${run.number} is held, and sends nothing until it is accepted. ${reason}`;
+    const message = `Run ${run.number} was held, and nothing is sent until a run succeeds or is accepted. ${reason}`;
     return raise(tx, { kind: "robot.held", robot }, { runId, message });
   }
   if (status === "failed") {
