@@ -1,6 +1,7 @@
 import { pipeline, type Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { Failure } from "@/lib/schemas/failure";
+import { ByteBudget } from "./budget";
 
 export const ACCEPT_ENCODING = "gzip, br";
 
@@ -12,9 +13,13 @@ const DECODERS = new Map<string, () => Transform>([
   ["br", createBrotliDecompress],
 ]);
 
+/** One for each thread, however many runs and requests it holds. */
+const budget = new ByteBudget(128 * 1024 ** 2, 512 * 1024);
+
 export interface BodyLimit {
   maxBytes: number;
   truncate?: boolean;
+  signal: AbortSignal;
 }
 
 export function tooLargeFailure(maxBytes: number): Failure {
@@ -29,20 +34,22 @@ export function tooLargeFailure(maxBytes: number): Failure {
 export async function readBody(
   stream: Readable,
   headers: Record<string, string>,
-  { maxBytes, truncate }: BodyLimit,
+  { maxBytes, truncate, signal }: BodyLimit,
 ): Promise<Uint8Array> {
   if (!truncate && Number(headers["content-length"]) > maxBytes) throw tooLargeFailure(maxBytes);
   const decoder = DECODERS.get(headers["content-encoding"]?.toLowerCase());
   // The last stream of a pipeline receives every error, so the loop below sees them.
   const decoded = decoder ? pipeline(stream, decoder(), () => {}) : stream;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of decoded) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size <= maxBytes) continue;
-    if (truncate) break;
-    throw tooLargeFailure(maxBytes);
-  }
-  return Buffer.concat(chunks, Math.min(size, maxBytes));
+  return budget.spend(signal, async (hold) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of decoded) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size <= maxBytes) await hold(chunk.length);
+      else if (truncate) break;
+      else throw tooLargeFailure(maxBytes);
+    }
+    return Buffer.concat(chunks, Math.min(size, maxBytes));
+  });
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { Agent, ProxyAgent, type Dispatcher } from "undici";
+import { Pool, ProxyAgent, type Dispatcher } from "undici";
 import { Failure } from "@/lib/schemas/failure";
 import type { Network } from "./network";
 import { checkBehindProxy, checkLiteral, guardedLookup } from "./resolve";
@@ -7,9 +7,9 @@ import { checkBehindProxy, checkLiteral, guardedLookup } from "./resolve";
 // Each request has one deadline of its own, in place of undici's two.
 const POOL_OPTIONS = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 128 * 1024 };
 
-/** Kept by policy and proxy, so that a connection opened under one policy never serves another. */
+/** Kept by policy and by proxy or origin, so that a connection opened under one policy never serves another. */
 const dispatchers = new LRUCache<string, Dispatcher>({
-  max: 64,
+  max: 1000,
   dispose: (dispatcher) => void dispatcher.close().catch(() => {}),
 });
 
@@ -19,9 +19,10 @@ export function parseProxy(proxy: string): URL {
   throw new Failure("invalid_input", "The proxy is not an http:// or https:// address.");
 }
 
-function createDispatcher(network: Network, proxy: string | undefined): Dispatcher {
+function createDispatcher(network: Network, origin: string, proxy: string | undefined): Dispatcher {
   const connect = { lookup: guardedLookup(network), autoSelectFamilyAttemptTimeout: 1000 };
-  if (!proxy) return new Agent({ ...POOL_OPTIONS, connect });
+  // undici's Agent lets a closed pool close its successor, after which no connection is reused.
+  if (!proxy) return new Pool(origin, { ...POOL_OPTIONS, connect });
   return new ProxyAgent({ ...POOL_OPTIONS, uri: proxy, proxyTls: connect, proxyTunnel: false });
 }
 
@@ -32,7 +33,7 @@ export async function dispatcherFor(network: Network, url: URL, proxy?: string):
     checkLiteral(network, parseProxy(proxy).hostname);
     await checkBehindProxy(network, url.hostname);
   }
-  const key = JSON.stringify([network.allowHosts, proxy]);
-  if (!dispatchers.has(key)) dispatchers.set(key, createDispatcher(network, proxy));
+  const key = JSON.stringify([network.allowHosts, proxy ? { proxy } : url.origin]);
+  if (!dispatchers.has(key)) dispatchers.set(key, createDispatcher(network, url.origin, proxy));
   return dispatchers.get(key)!;
 }

@@ -127,7 +127,9 @@ async function exchange(network: Network, options: HttpRequest, signal: AbortSig
         continue;
       }
       const isEmpty = method === "HEAD" || status === 204 || status === 304;
-      const bytes = isEmpty ? new Uint8Array() : await readBody(answer.body, headers, { maxBytes, truncate });
+      const bytes = isEmpty
+        ? new Uint8Array()
+        : await readBody(answer.body, headers, { maxBytes, truncate, signal });
       return { url: url.href, status, headers, body: bytes };
     } catch (error) {
       throw connectionFailure(error, proxy ? `${url.host} through the proxy` : url.host);

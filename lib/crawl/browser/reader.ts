@@ -1,4 +1,5 @@
 import { startGuardProxy, type GuardProxy } from "@/lib/net/browser/guard-proxy";
+import { watchForOversize } from "@/lib/net/browser/oversize";
 import { hungFailure, takeSlot, type Slot } from "@/lib/net/browser/pool";
 import { withDeadline } from "@/lib/net/deadline";
 import { parseHttpUrl } from "@/lib/net/http";
@@ -126,7 +127,7 @@ export class BrowserReader implements Reader {
           (url) => Boolean(ownPage(url)),
           (route) => route.fulfill(ownPage(new URL(route.request().url()))),
         );
-      return new Tab(this.run, page, proxy);
+      return new Tab(this.run, page, proxy, await watchForOversize(page));
     });
   }
 

@@ -36,6 +36,7 @@ const UNTIL_DRAWN = `new Promise((resolve) => {
 export class Tab {
   readonly traffic: Traffic;
   readonly timeoutMs: number;
+  private readonly signal: AbortSignal;
   /** Fields that were given a secret, to be covered in screenshots. */
   readonly secretFields: Locator[] = [];
 
@@ -43,7 +44,9 @@ export class Tab {
     readonly run: Run,
     readonly page: BrowserPage,
     private readonly proxy: GuardProxy,
+    oversize: AbortSignal,
   ) {
+    this.signal = AbortSignal.any([run.signal, oversize]);
     this.traffic = new Traffic(page);
     this.timeoutMs = timeoutOf(run.source);
     page.setDefaultTimeout(this.timeoutMs);
@@ -51,7 +54,7 @@ export class Tab {
   }
 
   within<Result>(work: () => Promise<Result>, ms: number = this.timeoutMs + GRACE_MS): Promise<Result> {
-    return withDeadline({ ms, signal: this.run.signal, onTimeout: hungFailure }, work);
+    return withDeadline({ ms, signal: this.signal, onTimeout: hungFailure }, work);
   }
 
   locate(selector: string): Locator {

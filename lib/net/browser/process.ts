@@ -1,8 +1,9 @@
-import type { Browser, BrowserServer } from "playwright";
+import type { Browser, BrowserServer, BrowserType } from "playwright";
 import { Failure } from "@/lib/schemas/failure";
 import { HOW_TO_GET_CHROMIUM } from "../chromium";
 
 const LAUNCH_MS = 60_000;
+const NO_SANDBOX = /sandboxing failed|No usable sandbox|SUID sandbox|Failed to move to new namespace/;
 
 const FLAGS = [
   // Pages reach the network through the guarding proxy alone: no name look-ups, QUIC or WebRTC beside it.
@@ -22,6 +23,31 @@ const FLAGS = [
   "--js-flags=--max-old-space-size=1024",
 ];
 
+/** Chromium has no sandbox for root, nor where the system denies it user namespaces, as containers do. */
+let chromiumSandbox = process.getuid?.() !== 0;
+
+/** Only a server can be killed; a launched browser can merely be asked to close. */
+async function launchServer(chromium: BrowserType, executablePath: string): Promise<BrowserServer> {
+  const options = {
+    executablePath,
+    chromiumSandbox,
+    args: FLAGS,
+    host: "127.0.0.1",
+    timeout: LAUNCH_MS,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  };
+  try {
+    return await chromium.launchServer(options);
+  } catch (error) {
+    if (!options.chromiumSandbox || !NO_SANDBOX.test((error as Error).message)) throw error;
+    chromiumSandbox = false;
+    process.emitWarning("Chromium's sandbox does not work on this system, so pages are drawn without it.");
+    return launchServer(chromium, executablePath);
+  }
+}
+
 /** One Chromium and its children. */
 export class ChromiumProcess {
   runs = 0;
@@ -36,16 +62,7 @@ export class ChromiumProcess {
     const { chromium } = await import("playwright");
     let server: BrowserServer | undefined;
     try {
-      // Only a server can be killed; a launched browser can merely be asked to close.
-      server = await chromium.launchServer({
-        executablePath: path,
-        args: FLAGS,
-        host: "127.0.0.1",
-        timeout: LAUNCH_MS,
-        handleSIGINT: false,
-        handleSIGTERM: false,
-        handleSIGHUP: false,
-      });
+      server = await launchServer(chromium, path);
       return new ChromiumProcess(
         path,
         await chromium.connect(server.wsEndpoint(), { timeout: LAUNCH_MS }),

@@ -274,3 +274,18 @@ describe("a browser in trouble", () => {
     expect(browserProcessIds().length).toBeLessThanOrEqual(2);
   });
 });
+
+test.each([
+  ["the page", "/flood"],
+  ["its data", "/"],
+])("when %s passes 100 MB unannounced, the run fails by that limit", async (_what, path) => {
+  const site = await newSite(
+    () => `${list("")}<script>fetch("/flood").then((answer) => answer.text())</script>`,
+  );
+  site.serve("/flood", (_request, response) => {
+    response.writeHead(200, { "content-type": "text/html" }).write("<!--");
+    response.write(Buffer.alloc(120 * 1024 * 1024, "x"));
+  });
+  const failure = await failureFrom(inBrowser(site.url + path, { timeoutSeconds: 50 }));
+  expect(failure).toMatchObject({ code: "limit_passed", message: expect.stringContaining("100 MB") });
+});

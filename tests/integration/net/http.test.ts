@@ -185,3 +185,14 @@ test("a proxy that wants a password says so", async () => {
   other.serve("/", { status: 407 });
   await expect(request(open, { url: site.url, proxy: other.url })).rejects.toThrow("name and password");
 });
+
+test("connections are reused again after a site has closed a few", async () => {
+  const ports = new Set();
+  const url = site.serve("/", (_request, response) => {
+    const isClosing = site.requests.length <= 10;
+    if (!isClosing) ports.add(response.socket.remotePort);
+    return { headers: isClosing ? { connection: "close" } : {}, body: "site" };
+  });
+  while (site.requests.length < 100) await request(open, { url });
+  expect(ports.size).toBeLessThanOrEqual(3);
+});
