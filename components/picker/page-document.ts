@@ -18,11 +18,14 @@ export const elementsByNumber = (page: Document): Map<number, Element> =>
 const showsSomething = (element: Element): boolean =>
   element.matches("img, svg, input") || Boolean(element.textContent?.trim());
 
-/** What the user sees under the pointer: cards are often covered by an empty link. */
-export function elementAt(page: Document, { clientX, clientY, target }: MouseEvent): Element | null {
-  const stack = Document.prototype.elementsFromPoint.call(page, clientX, clientY);
-  const seen = stack.find(showsSomething) ?? (target as Element);
-  return (seen.closest("svg") ?? seen).closest(NUMBERED);
+/** The elements at a point of the frame, the top one first. */
+export const stackAt = (page: Document, x: number, y: number): Element[] =>
+  Document.prototype.elementsFromPoint.call(page, x, y);
+
+/** What the user sees there: cards are often covered by an empty link. */
+export function seenIn(stack: Element[]): Element | null | undefined {
+  const seen = stack.find(showsSomething) ?? stack.at(0);
+  return (seen?.closest("svg") ?? seen)?.closest(NUMBERED);
 }
 
 /** The whole floating banner that an element is part of, or else the element. */
@@ -35,6 +38,14 @@ export function bannerAround(element: Element): Element {
   )
     if (/fixed|sticky/.test(getComputedStyle(around).position)) banner = around;
   return banner;
+}
+
+/** Safari calls no listener in a frame that may not run scripts, even one added from outside. */
+export function hearsEvents(view: Window): boolean {
+  let isHeard = false;
+  view.addEventListener("rowcall-test", () => (isHeard = true), { once: true });
+  view.dispatchEvent(new Event("rowcall-test"));
+  return isHeard;
 }
 
 export function setMark(

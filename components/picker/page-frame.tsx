@@ -3,7 +3,16 @@
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { MARK_ATTRIBUTES } from "@/lib/inert/style";
 import type { Marks } from "@/lib/picker/types";
-import { bannerAround, elementAt, elementsByNumber, numberOf, setMark, setStyled } from "./page-document";
+import {
+  bannerAround,
+  elementsByNumber,
+  hearsEvents,
+  numberOf,
+  seenIn,
+  setMark,
+  setStyled,
+  stackAt,
+} from "./page-document";
 
 interface PageFrameProps {
   pageId: string;
@@ -18,41 +27,49 @@ interface PageFrameProps {
 export function PageFrame({ pageId, marks, isStyled, isHiding, onPick }: PageFrameProps): ReactNode {
   const frame = useRef<HTMLIFrameElement>(null);
   const [page, setPage] = useState<Document>();
+  // Where the frame passes on no events, it is as tall as its page, and the box around it takes them.
+  const [fullHeight, setFullHeight] = useState<number>();
+
+  function measure(): void {
+    const view = frame.current?.contentWindow;
+    if (view && !hearsEvents(view)) setFullHeight(view.document.documentElement.scrollHeight);
+  }
 
   // The frame's `load` waits for every picture, and picking need not.
   useEffect(() => {
     const timer = setInterval(() => {
       const loaded = frame.current?.contentDocument;
-      if (loaded && loaded.URL !== "about:blank" && loaded.readyState !== "loading") setPage(loaded);
+      if (!loaded || loaded === page || loaded.URL === "about:blank" || loaded.readyState === "loading")
+        return;
+      setPage(loaded);
+      measure();
     }, 50);
     return () => clearInterval(timer);
-  }, []);
+  }, [page]);
 
-  const click = useEffectEvent((event: MouseEvent, clickedPage: Document): void => {
+  const respond = useEffectEvent((event: MouseEvent, shown: Document): void => {
+    const origin = fullHeight ? frame.current!.getBoundingClientRect() : { x: 0, y: 0 };
+    const stack =
+      event.type === "mouseout" ? [] : stackAt(shown, event.clientX - origin.x, event.clientY - origin.y);
+    const element = isHiding ? stack[0] && bannerAround(stack[0]) : seenIn(stack);
+    if (event.type !== "click") return setMark(shown, "pointed", [element]);
     event.preventDefault();
-    if (isHiding) return bannerAround(event.target as Element).setAttribute(MARK_ATTRIBUTES.hidden, "");
-    const element = elementAt(clickedPage, event);
-    if (element) onPick(numberOf(element));
+    if (!element || element.matches("html, body")) return;
+    if (isHiding) element.setAttribute(MARK_ATTRIBUTES.hidden, "");
+    else onPick(numberOf(element));
   });
 
   useEffect(() => {
-    const view = frame.current?.contentWindow;
-    if (!page || !view) return;
+    const listener = fullHeight ? frame.current?.parentElement : frame.current?.contentWindow;
+    if (!page || !listener) return;
     const leaving = new AbortController();
-    const options = { signal: leaving.signal, capture: true };
-    view.addEventListener("click", (event) => click(event, page), options);
-    view.addEventListener(
-      "mousemove",
-      (event) => setMark(page, "pointed", [elementAt(page, event)]),
-      options,
-    );
-    view.addEventListener(
-      "mouseout",
-      (event) => event.relatedTarget || setMark(page, "pointed", []),
-      options,
-    );
+    for (const type of ["click", "mousemove", "mouseout"])
+      listener.addEventListener(type, (event) => respond(event as MouseEvent, page), {
+        signal: leaving.signal,
+        capture: true,
+      });
     return () => leaving.abort();
-  }, [page]);
+  }, [page, fullHeight]);
 
   useEffect(() => {
     if (!page) return;
@@ -69,13 +86,17 @@ export function PageFrame({ pageId, marks, isStyled, isHiding, onPick }: PageFra
   }, [page, isStyled]);
 
   return (
-    <iframe
-      ref={frame}
-      title="The page to pick from"
-      src={`/inert/pages/${pageId}`}
-      sandbox="allow-same-origin"
-      aria-busy={!page}
-      className="size-full bg-white scheme-light"
-    />
+    <div className="size-full cursor-crosshair overflow-y-auto">
+      <iframe
+        ref={frame}
+        title="The page to pick from"
+        src={`/inert/pages/${pageId}`}
+        sandbox="allow-same-origin"
+        aria-busy={!page}
+        onLoad={measure}
+        style={fullHeight ? { height: fullHeight, pointerEvents: "none" } : undefined}
+        className="block size-full bg-white scheme-light"
+      />
+    </div>
   );
 }

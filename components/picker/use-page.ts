@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { api, type OutputOf } from "@/components/api/client";
 import { useEditor } from "@/components/robot-form/draft/context";
 import { sourceOf } from "@/components/robot-form/draft/to-robot";
+import { firstProblem } from "@/components/robot-form/words";
 import type { Failure } from "@/lib/schemas/failure";
 
 export type LoadedPage = OutputOf<"openPickerPage"> & { againId?: string };
@@ -13,25 +14,24 @@ export function usePage(): { page?: LoadedPage; error?: string; reload(): void }
   const key = `${attempt} ${draft.browser}`;
   const [outcome, setOutcome] = useState<{ key?: string; page?: LoadedPage; error?: string }>({});
 
-  const load = useEffectEvent(async (signal: AbortSignal): Promise<void> => {
-    // The selectors are about to be chosen, so a bad one must not keep the page from loading. The browser waits for rows, though.
+  const load = useEffectEvent((signal: AbortSignal): void => {
+    // Selectors are about to be chosen, so a bad one must not stop the load. Only the browser needs one: it waits for rows.
     const { next: _next, row, ...rest } = sourceOf(draft);
     const input = { source: { ...rest, ...(draft.browser && { row }) }, robotId };
-    try {
-      const page = await api("openPickerPage", input, signal);
-      change(({ name, type }) => ({ name: name || page.title, type: page.tree ? "json" : type }));
-      setOutcome({ key, page });
-      const again = await api("openPickerPage", input, signal).catch(() => undefined);
-      if (again) setOutcome({ key, page: { ...page, againId: again.pageId } });
-    } catch (error) {
-      const { issues, message } = error as Failure;
-      if (!signal.aborted) setOutcome({ key, error: issues?.[0].message ?? message });
-    }
+    api("openPickerPage", input, signal).then(
+      async (page) => {
+        change(({ name, type }) => ({ name: name || page.title, type: page.tree ? "json" : type }));
+        setOutcome({ key, page });
+        const again = await api("openPickerPage", input, signal).catch(() => undefined);
+        if (again) setOutcome({ key, page: { ...page, againId: again.pageId } });
+      },
+      (failure: Failure) => signal.aborted || setOutcome({ key, error: firstProblem(failure) }),
+    );
   });
 
   useEffect(() => {
     const leaving = new AbortController();
-    void load(leaving.signal);
+    load(leaving.signal);
     return () => leaving.abort();
   }, [key]);
 

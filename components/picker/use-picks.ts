@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { api } from "@/components/api/client";
 import { useEditor } from "@/components/robot-form/draft/context";
 import type { Draft } from "@/components/robot-form/draft/types";
+import { firstProblem } from "@/components/robot-form/words";
 import type { PickRequest } from "@/lib/picker/types";
 import type { Failure } from "@/lib/schemas/failure";
 import { changeFor, pageRecipe } from "./picked-recipe";
@@ -24,28 +25,31 @@ const usedOnce = ({ action }: PickRequest): boolean => action === "rows" || acti
 export function usePicks(pageId?: string): Picks {
   const { draft, change } = useEditor();
   const [tool, setTool] = useState<Tool>(draft.row || draft.fields.length > 0 ? "field" : "rows");
-  const [queue, setQueue] = useState<PickRequest[]>([]);
+  const [queue, setQueue] = useState<{ request: PickRequest; pageId: string }[]>([]);
   const [history, setHistory] = useState<Draft[]>([]);
   const [refusal, setRefusal] = useState<string>();
   const [first] = queue;
 
-  const perform = useEffectEvent(async (pick: PickRequest): Promise<void> => {
-    try {
-      if (!pageId) return;
-      const picked = await api("pickInPage", { pageId, pick, ...pageRecipe(draft) });
-      change((current) => changeFor(current, draft, picked));
-      setHistory((earlier) => [...earlier, draft]);
-      setRefusal(undefined);
-    } catch (error) {
-      if (usedOnce(pick)) setTool(pick.action as Tool);
-      setRefusal((error as Failure).issues?.[0].message ?? (error as Failure).message);
-    } finally {
+  const perform = useEffectEvent((pick: PickRequest, pickedIn: string): void => {
+    const finish = (reason?: string): void => {
+      setRefusal(reason);
       setQueue((waiting) => waiting.slice(1));
-    }
+    };
+    api("pickInPage", { pageId: pickedIn, pick, ...pageRecipe(draft) }).then(
+      (picked) => {
+        change((current) => changeFor(current, draft, picked));
+        setHistory((earlier) => [...earlier, draft]);
+        finish();
+      },
+      (failure: Failure) => {
+        if (usedOnce(pick)) setTool(pick.action as Tool);
+        finish(firstProblem(failure));
+      },
+    );
   });
 
   useEffect(() => {
-    if (first) void perform(first);
+    if (first) perform(first.request, first.pageId);
   }, [first]);
 
   function undo(): void {
@@ -63,7 +67,8 @@ export function usePicks(pageId?: string): Picks {
       setRefusal(undefined);
     },
     pick(request) {
-      setQueue((waiting) => [...waiting, request]);
+      if (!pageId) return;
+      setQueue((waiting) => [...waiting, { request, pageId }]);
       if (usedOnce(request)) setTool("field");
     },
     isBusy: queue.length > 0,

@@ -7,7 +7,9 @@ import { api } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { toast } from "@/components/ui/toast";
+import { issuesOf } from "@/lib/schemas/common";
 import type { Failure } from "@/lib/schemas/failure";
+import { robotSchema } from "@/lib/schemas/robot";
 import { useEditor } from "./draft/context";
 import { changesOf, robotOf } from "./draft/to-robot";
 import type { Draft } from "./draft/types";
@@ -42,7 +44,9 @@ export function RobotForm({ initial, onPick, onCancel }: RobotFormProps): ReactN
   const isPush = draft.type === "push";
 
   function refuse(failure: Failure): void {
-    report(failure.issues ?? [], draft);
+    // The server stops at the first kind of problem. The schema's other ones can be shown with it.
+    const others = failure.issues && robotSchema.safeParse(robotOf(draft)).error;
+    report([...(failure.issues ?? []), ...(others ? issuesOf(others) : [])], draft);
     setRefusal(failure);
   }
   const preview = usePreview(refuse);

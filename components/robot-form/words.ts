@@ -1,3 +1,4 @@
+import type { Failure } from "@/lib/schemas/failure";
 import type { FieldRole, FieldType } from "@/lib/schemas/field";
 import type { SourceType, Step } from "@/lib/schemas/source";
 import type { PagingKind } from "./draft/types";
@@ -112,3 +113,6 @@ export const SCHEDULE_PRESETS: Record<string, string> = {
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+/** A failure in one sentence, without the paths that the API puts before each problem. */
+export const firstProblem = ({ issues, message }: Failure): string => issues?.[0]?.message ?? message;

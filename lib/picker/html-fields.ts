@@ -54,8 +54,9 @@ function fieldAt(scope: Scope, target: Element, takenNames: string[], attribute?
   return { ...field, selector: selectorOf(scope, target), role: field.role === "key" ? "value" : field.role };
 }
 
-const linkAround = (element: Element): Element | undefined =>
-  [element, ...ancestorsOf(element)].find(({ name, attribs }) => name === "a" && attribs.href);
+const linkAt = (element: Element): Element | null =>
+  [element, ...ancestorsOf(element)].find(({ name, attribs }) => name === "a" && attribs.href) ??
+  selectInRow(element, "a[href]");
 
 function unlessTaken(field: Field, { fields }: Recipe): Field {
   const twin = fields.find(
@@ -65,12 +66,12 @@ function unlessTaken(field: Field, { fields }: Recipe): Field {
 }
 
 export function linkField(scope: Scope, recipe: Recipe, clicked: Element): Field {
-  const link = linkAround(clicked) ?? selectInRow(clicked, "a[href]") ?? refuse("That is not a link.");
+  const link = linkAt(clicked) ?? refuse("That is not a link.");
   const field = unlessTaken(fieldAt(scope, link, namesOf(recipe), "href"), recipe);
   return hasKey(recipe) && field.role === "key" ? { ...field, role: "value" } : field;
 }
 
-/** The clicked field. A robot with no key also gets the link around it as one, if that tells the rows apart. */
+/** The clicked field. A robot with no key also gets its link as one, if that tells the rows apart. */
 export function clickedFields(scope: Scope, recipe: Recipe, clicked: Element): Field[] {
   const field = unlessTaken(fieldAt(scope, clicked, namesOf(recipe)), recipe);
   if (hasKey(recipe) || field.role === "key") return [field];
@@ -80,7 +81,7 @@ export function clickedFields(scope: Scope, recipe: Recipe, clicked: Element): F
       field,
       ...(recipe.fields.length > 0 ? [] : [{ name: "page", selector: PAGE_ADDRESS, role: "key" as const }]),
     ];
-  const link = linkAround(clicked);
+  const link = linkAt(clicked);
   const key = link && rowOf(scope.rows, link) && fieldAt(scope, link, names, "href");
   return key?.role === "key" ? [field, key] : [field];
 }

@@ -7,7 +7,7 @@ test.beforeAll(async () => {
   site = await startSite();
   site.serve("/shop.css", SHOP_CSS);
 });
-test.afterAll(() => site.close());
+test.afterAll(() => site?.close());
 
 async function openPicker(page, url) {
   await page.goto("/robots/new");
@@ -130,4 +130,22 @@ test("the page keeps its look and is inert, in its frame and out of it", async (
   expect(site.requests.filter(({ path }) => path.includes("never"))).toEqual([]);
   expect(site.requests.filter(({ headers }) => headers.cookie)).toEqual([]);
   expect((await fetch(product.url + address)).status).toBe(401);
+});
+
+test("picking works where a frame without scripts passes on no events, as in Safari", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { get } = Object.getOwnPropertyDescriptor(HTMLIFrameElement.prototype, "contentWindow");
+    Object.defineProperty(HTMLIFrameElement.prototype, "contentWindow", {
+      get() {
+        return { document: get.call(this).document, addEventListener() {}, dispatchEvent() {} };
+      },
+    });
+  });
+  const frame = await openPicker(page, site.serve("/long", deskShop(desks(90))));
+  await expect(page.locator("iframe")).toHaveCSS("pointer-events", "none");
+  const price = frame.getByText("$1435.00");
+  await price.click({ force: true });
+  await rowCount(page, 91);
+  await price.click({ force: true });
+  await expect(cell(page, "115")).toBeVisible();
 });

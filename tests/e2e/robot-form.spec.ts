@@ -4,7 +4,7 @@ import { expect, expectAccessible, test } from "./fixtures";
 
 let site;
 test.beforeAll(async () => void (site = await startSite()));
-test.afterAll(() => site.close());
+test.afterAll(() => site?.close());
 test.use({ timezoneId: "Europe/Paris" });
 
 const field = (page, number) => page.getByRole("group", { name: `Field ${number}`, exact: true });

@@ -34,7 +34,11 @@ export function useDraftState(initial: Draft): DraftState {
     change: (change) =>
       setDraft((current) => ({ ...current, ...(typeof change === "function" ? change(current) : change) })),
     issues: found.issues.filter(({ path }) => isSame(valueAt(robot, path), valueAt(found.robot, path))),
-    report: (issues, checked) => setFound({ issues, robot: robotOf(checked) }),
+    report: (issues, checked) =>
+      setFound({
+        issues: [...new Map(issues.map((issue) => [issue.path, issue])).values()],
+        robot: robotOf(checked),
+      }),
   };
 }
 

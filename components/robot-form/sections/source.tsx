@@ -23,7 +23,7 @@ export function SourceSection({ onPick }: { onPick: () => void }): ReactNode {
       actions={
         canPickIn(draft.type) && (
           <Button size="sm" icon={MousePointerClick} onClick={onPick}>
-            Pick by clicking
+            Pick on the page
           </Button>
         )
       }

@@ -1,7 +1,7 @@
 "use client";
 
 import { MousePointerClick, PencilLine, Sparkles, Upload } from "lucide-react";
-import { useState, useTransition, type FormEvent, type ReactNode } from "react";
+import { useState, type FormEvent, type ReactNode } from "react";
 import { api, type OutputOf } from "@/components/api/client";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
@@ -14,9 +14,10 @@ import type { Failure, FailureCode } from "@/lib/schemas/failure";
 import { completeAddress } from "../complete-address";
 import { blankDraft } from "../draft/from-robot";
 import type { Opening } from "../editor";
+import { firstProblem } from "../words";
 import { CandidateCard } from "./candidate-card";
 
-type Outcome = Partial<OutputOf<"detect">> & { error?: string; code?: FailureCode };
+type Outcome = Partial<OutputOf<"detect">> & { error?: string; code?: FailureCode; isLooking?: boolean };
 
 export function PasteAddress({
   url = "",
@@ -26,22 +27,17 @@ export function PasteAddress({
   onOpen: (opening: Opening) => void;
 }): ReactNode {
   const [typed, setTyped] = useState(url);
-  const [{ candidates, warnings, error, code }, setOutcome] = useState<Outcome>({});
+  const [{ candidates, warnings, error, code, isLooking }, setOutcome] = useState<Outcome>({});
   const [hasPermission, setPermission] = useState(false);
-  const [isLooking, startLooking] = useTransition();
   const address = completeAddress(typed);
 
   function look(permitted: boolean): void {
     setPermission(permitted);
-    setOutcome({});
-    startLooking(async () => {
-      try {
-        setOutcome(await api("detect", { url: address, ...(permitted && { hasPermission: true }) }));
-      } catch (thrown) {
-        const failure = thrown as Failure;
-        setOutcome({ code: failure.code, error: failure.issues?.[0].message ?? failure.message });
-      }
-    });
+    setOutcome({ isLooking: true });
+    api("detect", { url: address, ...(permitted && { hasPermission: true }) }).then(
+      setOutcome,
+      (failure: Failure) => setOutcome({ code: failure.code, error: firstProblem(failure) }),
+    );
   }
 
   function submit(event: FormEvent): void {
@@ -75,6 +71,7 @@ export function PasteAddress({
               onChange={(event) => {
                 setTyped(event.target.value);
                 setPermission(false);
+                if (error) setOutcome({});
               }}
             />
           </FormField>
