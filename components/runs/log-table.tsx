@@ -19,7 +19,7 @@ export function LogTable({ log }: { log: LogEntry[] }): ReactNode {
       <tbody>
         {log.map(({ url, kind, status, ms, rows, note }, index) => (
           <tr key={index} className="align-top">
-            <td className="min-w-56 wrap-anywhere">
+            <td className="w-2/5 min-w-56 wrap-anywhere">
               {url} {kind !== "list" && <Badge>{kind}</Badge>}
             </td>
             <td>
