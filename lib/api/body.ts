@@ -16,6 +16,16 @@ export async function readBody(request: Request, maxBytes: number): Promise<Buff
   return Buffer.concat(chunks);
 }
 
+/** Validation recurses, so a deep enough body would overflow its stack. */
+function refuseDeepNesting(body: object): void {
+  let level = [body];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth >= LIMITS.nesting)
+      throw new Failure("invalid_input", "The request's body is nested deeper than the limit of 512 levels.");
+    level = level.flatMap(Object.values).filter((value) => typeof value === "object" && value !== null);
+  }
+}
+
 export async function readJsonObject(request: Request): Promise<object> {
   const text = new TextDecoder().decode(await readBody(request, LIMITS.requestBytes));
   let body: unknown;
@@ -26,5 +36,6 @@ export async function readJsonObject(request: Request): Promise<object> {
   }
   if (typeof body !== "object" || body === null || Array.isArray(body))
     throw new Failure("invalid_input", "The request's body must be a JSON object.");
+  refuseDeepNesting(body);
   return body;
 }
