@@ -11,7 +11,7 @@ export const counted = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 const DAY_MS = 86_400_000;
-const TWO_MINUTES_MS = 120_000;
+const MINUTE_MS = 60_000;
 
 /** As much of a time as tells it from the others on an axis that spans `spanMs`, in the reader's zone. */
 export function axisTime(time: number, spanMs: number): string {
@@ -24,7 +24,7 @@ export function axisTime(time: number, spanMs: number): string {
             weekday: spanMs > DAY_MS ? "short" : undefined,
             hour: "numeric",
             minute: "2-digit",
-            second: spanMs < 2 * TWO_MINUTES_MS ? "2-digit" : undefined,
+            second: spanMs < 10 * MINUTE_MS ? "2-digit" : undefined,
           };
   return new Date(time).toLocaleString(undefined, parts);
 }

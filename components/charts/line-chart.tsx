@@ -9,6 +9,7 @@ import { axisTime, formatNumber } from "./format";
 
 const colorOf = (index: number): string => `var(--color-chart-${(index % 6) + 1})`;
 const MAX_DOTS = 40;
+const MAX_TIME_LABELS = 5;
 
 function valueAt({ points }: Series, time: number): number | null {
   if (points.length === 0 || time > points.at(-1)![0]) return null;
@@ -48,11 +49,14 @@ export function LineChart({
       .join("");
   const dots = ({ points: line }: Series): string =>
     line.map(([at, value]) => (value === null ? "" : `M${x(at)} ${y(value)}h0`)).join("");
+  const ticks = end - start < 10_000 ? [end] : x.ticks(10).map(Number);
   const xTicks = (): { x: number; text: string }[] =>
-    (end - start < 5000 ? [end] : x.ticks(4).map(Number)).map((at) => ({
-      x: x(at),
-      text: axisTime(at, end - start),
-    }));
+    ticks
+      .filter((_, index) => index % Math.ceil(ticks.length / MAX_TIME_LABELS) === 0)
+      .map((at) => ({
+        x: x(at),
+        text: axisTime(at, end - start),
+      }));
 
   return (
     <ChartFrame

@@ -33,7 +33,7 @@ export function TableWidget({ title, first, lines, loadPage }: TableWidgetProps)
 
   const load = useEffectEvent(loadPage);
   useEffect(() => {
-    if (isFirst) return setLater(undefined);
+    if (isFirst) return;
     const asking = new AbortController();
     load({ tab, cursor }, asking.signal).then(
       setLater,
@@ -43,6 +43,11 @@ export function TableWidget({ title, first, lines, loadPage }: TableWidgetProps)
   }, [first, isFirst, tab, cursor]);
 
   const data = isFirst ? first : (later ?? first);
+  function turnTo(page: TablePage): void {
+    // What is in view stays until the other page arrives.
+    setLater(data);
+    setWanted(page);
+  }
   const { robotId } = first;
   return (
     <>
@@ -51,7 +56,7 @@ export function TableWidget({ title, first, lines, loadPage }: TableWidgetProps)
           <Segmented
             label={`Tabs of ${title}`}
             value={tab}
-            onChange={(chosen) => setWanted({ tab: chosen, cursor: 0 })}
+            onChange={(chosen) => turnTo({ tab: chosen, cursor: 0 })}
             options={[
               { value: "rows", label: `Rows ${formatNumber(first.total)}` },
               { value: "deleted", label: `Deleted ${formatNumber(first.deleted)}` },
@@ -81,7 +86,7 @@ export function TableWidget({ title, first, lines, loadPage }: TableWidgetProps)
           offset={cursor}
           limit={lines}
           total={total}
-          onChange={(offset) => setWanted({ tab, cursor: offset })}
+          onChange={(offset) => turnTo({ tab, cursor: offset })}
         />
       )}
       {robotId && rowId !== undefined && (

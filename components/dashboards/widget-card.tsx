@@ -40,7 +40,12 @@ export function WidgetCard({ widget, board, controls, className, ...section }: W
       flush
       {...section}
       aria-label={widget.title}
-      className={clsx("col-span-12 flex flex-col", SPANS[widget.width], className)}
+      className={clsx(
+        "col-span-12 flex flex-col",
+        widget.data.type === "counter" && widget.width === "quarter" && "max-sm:col-span-6",
+        SPANS[widget.width],
+        className,
+      )}
     >
       <div className="flex min-h-11 items-center border-b pr-1.5 pl-4">
         <h2 className="min-w-0 flex-1 py-2 font-semibold wrap-anywhere">{widget.title}</h2>

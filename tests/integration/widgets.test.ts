@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { beforeEach, expect, test } from "vitest";
 import { db } from "@/lib/services/kernel/runtime";
-import { backdate, dashboardWith, item, robotWithRuns, rowIdOf, SHOP_FIELDS } from "../support/boards";
+import { dashboardWith, item, robotWithRuns, rowIdOf, SHOP_FIELDS } from "../support/boards";
 import { newTeam, useInstance } from "../support/instance";
 
 useInstance();
@@ -9,6 +9,15 @@ let api, teamId;
 beforeEach(async () => {
   ({ api, teamId } = await newTeam());
 });
+
+async function backdate(run, days) {
+  const at = new Date(Date.now() - days * 86_400_000);
+  const { changedAt } = await db().run.findUnique({ where: { id: run.id } });
+  await db().run.update({
+    where: { id: run.id },
+    data: { createdAt: at, endedAt: at, changedAt: changedAt && at },
+  });
+}
 
 const preview = (content, more = {}) => api.post("/dashboards/preview", { content, ...more });
 const shown = async ({ id }) => (await api.get(`/dashboards/${id}/data`)).widgets.map(({ data }) => data);

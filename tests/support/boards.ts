@@ -1,5 +1,3 @@
-import { db } from "@/lib/services/kernel/runtime";
-
 export const SHOP_FIELDS = [{ name: "sku", role: "key" }, { name: "title" }, { name: "price" }];
 
 export const item = (sku, price, more = {}) => ({ sku, title: `Item ${sku}`, price, ...more });
@@ -27,12 +25,3 @@ export const dashboardWith = (api, ...contents) =>
     name: "Board",
     widgets: contents.map((content) => ({ title: content.type, content })),
   });
-
-export async function backdate(run, days) {
-  const at = new Date(Date.now() - days * 86_400_000);
-  const { changedAt } = await db().run.findUnique({ where: { id: run.id } });
-  await db().run.update({
-    where: { id: run.id },
-    data: { createdAt: at, endedAt: at, changedAt: changedAt && at },
-  });
-}

@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { z } from "zod";
 import { countIds, toRanges } from "@/lib/baseline/id-ranges";
 import { idSchema } from "@/lib/schemas/common";
 import { Failure } from "@/lib/schemas/failure";
