@@ -11,7 +11,7 @@ import { pairedValues, pairLoads, type RowPair } from "./volatile";
 const MAX_ROWS = 20_000;
 const isConverted = ({ type }: Field): boolean => type === "number" || type === "date";
 
-/** A type stays only where it loses no value: "Sold out" keeps a price column as text. */
+/** A type stays only where it loses no value. A price may lose a few, such as "Sold out". */
 function withSafeTypes(fields: Field[], read: ReadRows): Field[] {
   const converted = fields.filter(isConverted);
   if (converted.length === 0) return fields;

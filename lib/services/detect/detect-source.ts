@@ -59,6 +59,8 @@ export async function detectSource(
   const context = await crawlContext(teamId, { type: "html", urls: [url] });
   const first = await detectAt(url, { ...permission, ...(browser && { browser }) }, context);
   const { feedUrl } = first;
+  // One site's permission says nothing about another's robots.txt.
+  const isSameHost = (other: string): boolean => new URL(other).host === new URL(url).host;
   const triesBrowser = first.mayNeedBrowser && browser === undefined;
   const [rendered, feed] = await Promise.all([
     triesBrowser
@@ -67,7 +69,9 @@ export async function detectSource(
         )
       : undefined,
     feedUrl
-      ? optional(context, EXTRA_MS.feed, (within) => detectAt(feedUrl, permission, within, false))
+      ? optional(context, EXTRA_MS.feed, (within) =>
+          detectAt(feedUrl, isSameHost(feedUrl) ? permission : {}, within, false),
+        )
       : undefined,
   ]);
   const ofPage = (rendered && isBetter(rendered.candidates[0], first.candidates[0]) ? rendered : first)

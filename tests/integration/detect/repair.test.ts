@@ -98,6 +98,24 @@ it("names a field that is gone", async () => {
   expect((await api.get(repair)).repair.lostFields).toEqual(["price"]);
 });
 
+it("repairs a run that failed on a renamed column", async () => {
+  const file = (header) =>
+    `id,${header}\n${items(5)
+      .map(({ id, price }) => `${id},${price}`)
+      .join("\n")}`;
+  const source = { type: "csv", urls: [site.serve("/stock.csv", file("price"))] };
+  const { id } = await api.post("/robots", {
+    name: "Stock",
+    source,
+    fields: [{ name: "id", role: "key" }, { name: "price" }],
+  });
+  await api.run(id);
+  site.serve("/stock.csv", file("cost"));
+  const failed = await api.run(id);
+  expect(failed.status).toBe("failed");
+  expect((await ended((await api.post(`/runs/${failed.id}/repair`)).run)).counts.existed).toBe(5);
+});
+
 it("offers nothing for a page without the rows, after an edit, or to another team", async () => {
   const { id, repair } = await heldRobot("/e", shop(items(10)), layout("<p>Back soon.</p>"));
   expect(await api.get(repair)).toEqual({ repair: null, reason: expect.stringContaining("known rows") });
