@@ -66,8 +66,8 @@ export function PagePanel({
 
   return (
     <Card flush aria-label="Page" className="flex h-[70dvh] flex-col overflow-hidden @4xl/picker:h-auto">
-      <div className="flex flex-wrap items-center gap-x-4 border-b py-1 pr-1 pl-3 text-xs">
-        <span className="text-muted min-w-0 flex-1 basis-40 truncate font-mono">
+      <div className="flex flex-wrap items-center gap-x-4 border-b py-1 pr-1 pl-3">
+        <span className="text-muted min-w-0 flex-1 basis-56 truncate py-1 font-mono text-xs">
           {page?.url ?? addressesOf(draft.urls)[0]}
         </span>
         {draft.type !== "json" && (

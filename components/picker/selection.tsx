@@ -7,12 +7,12 @@ import { useFieldBinding } from "@/components/robot-form/draft/field-binding";
 import { without } from "@/components/robot-form/draft/lists";
 import type { FieldDraft } from "@/components/robot-form/draft/types";
 import { ChoiceControl, TextControl, TextOption } from "@/components/robot-form/options";
-import { PAGING_WORDS, ROLE_WORDS, SOURCE_WORDS } from "@/components/robot-form/words";
+import { blankSelectorWords, PAGING_WORDS, ROLE_WORDS, SOURCE_WORDS } from "@/components/robot-form/words";
 import { Button } from "@/components/ui/button";
 import { MARK_COLOURS } from "@/lib/inert/style";
 import type { Picks } from "./use-picks";
 
-type Pick = Picks["pick"];
+type OnPick = Picks["pick"];
 
 function Heading({ mark, children }: { mark: keyof typeof MARK_COLOURS; children: ReactNode }): ReactNode {
   return (
@@ -23,35 +23,31 @@ function Heading({ mark, children }: { mark: keyof typeof MARK_COLOURS; children
   );
 }
 
-function Resize({ what, field, pick }: { what: string; field?: number; pick: Pick }): ReactNode {
+const RESIZINGS = [
+  { action: "widen", label: "Widen", icon: Maximize2 },
+  { action: "narrow", label: "Narrow", icon: Minimize2 },
+] as const;
+
+function Resize({ what, field, pick }: { what: string; field?: number; pick: OnPick }): ReactNode {
   if (useEditor().draft.type !== "html") return null;
-  return (
-    <>
-      <Button
-        variant="ghost"
-        size="icon"
-        icon={Maximize2}
-        title="Widen"
-        aria-label={`Widen ${what}`}
-        onClick={() => pick({ action: "widen", field })}
-      />
-      <Button
-        variant="ghost"
-        size="icon"
-        icon={Minimize2}
-        title="Narrow"
-        aria-label={`Narrow ${what}`}
-        onClick={() => pick({ action: "narrow", field })}
-      />
-    </>
-  );
+  return RESIZINGS.map(({ action, label, icon }) => (
+    <Button
+      key={action}
+      variant="ghost"
+      size="icon"
+      icon={icon}
+      title={label}
+      aria-label={`${label} ${what}`}
+      onClick={() => pick({ action, field })}
+    />
+  ));
 }
 
 const Buttons = ({ children }: { children: ReactNode }): ReactNode => (
   <div className="flex h-9 shrink-0 items-center">{children}</div>
 );
 
-function PickedField({ field, index, pick }: { field: FieldDraft; index: number; pick: Pick }): ReactNode {
+function PickedField({ field, index, pick }: { field: FieldDraft; index: number; pick: OnPick }): ReactNode {
   const { draft, change } = useEditor();
   const bind = useFieldBinding(field, index);
   const what = `field ${index + 1}`;
@@ -59,7 +55,7 @@ function PickedField({ field, index, pick }: { field: FieldDraft; index: number;
     <div
       role="group"
       aria-label={`Field ${index + 1}`}
-      className="grid grid-cols-[1fr_auto] items-start gap-1.5 @sm:grid-cols-[2fr_3fr_5.75rem_auto]"
+      className="grid grid-cols-[1fr_auto] items-start gap-1.5 @max-sm:mb-3 @sm:grid-cols-[2fr_3fr_5.75rem_auto]"
     >
       <TextControl {...bind("name")} label="Name" hideLabel />
       <TextControl
@@ -67,6 +63,7 @@ function PickedField({ field, index, pick }: { field: FieldDraft; index: number;
         code
         label={SOURCE_WORDS[draft.type].field.label}
         hideLabel
+        placeholder={blankSelectorWords(draft, field)}
         className="row-start-2 @sm:row-auto"
       />
       <ChoiceControl {...bind("role")} label="Role" hideLabel choices={ROLE_WORDS} />
@@ -86,7 +83,7 @@ function PickedField({ field, index, pick }: { field: FieldDraft; index: number;
 }
 
 /** What has been picked, as selectors that can also be typed. */
-export function Selection({ pick, onAddField }: { pick: Pick; onAddField: () => void }): ReactNode {
+export function Selection({ pick, onAddField }: { pick: OnPick; onAddField: () => void }): ReactNode {
   const { draft, change } = useEditor();
   const { paging, next, type } = draft;
   return (

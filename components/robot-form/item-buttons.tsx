@@ -33,7 +33,7 @@ export function ItemButtons<Item>({
     />
   );
   return (
-    <div className="flex h-9 shrink-0 items-center">
+    <div className="flex h-9 shrink-0 items-center in-[fieldset]:ml-auto">
       {!unordered && mover(ArrowUp, "up", index - 1)}
       {!unordered && mover(ArrowDown, "down", index + 1)}
       <Button

@@ -19,7 +19,9 @@ interface ControlProps<Value> extends Look {
 }
 
 interface TextProps extends ControlProps<string> {
+  /** What applies when it is left blank. */
   placeholder?: string;
+  example?: string;
   /** Selectors, patterns and the like: fixed-width, and never corrected by the keyboard. */
   code?: boolean;
   lines?: number;
@@ -39,7 +41,8 @@ export function TextControl({
   path,
   value,
   onChange,
-  placeholder,
+  example,
+  placeholder = example && `e.g. ${example}`,
   code,
   lines,
   list,

@@ -8,10 +8,10 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { toast } from "@/components/ui/toast";
 import { issuesOf } from "@/lib/schemas/common";
-import type { Failure } from "@/lib/schemas/failure";
+import { Failure } from "@/lib/schemas/failure";
 import { robotSchema } from "@/lib/schemas/robot";
 import { useEditor } from "./draft/context";
-import { changesOf, robotOf } from "./draft/to-robot";
+import { changesOf, robotOf, sourceOf } from "./draft/to-robot";
 import type { Draft } from "./draft/types";
 import { PreviewCard } from "./preview/preview-card";
 import { usePreview } from "./preview/use-preview";
@@ -61,6 +61,11 @@ export function RobotForm({ initial, onPick, onCancel }: RobotFormProps): ReactN
   }, [refusal]);
 
   async function save(): Promise<string> {
+    // To the schema this is a robot with one page, which is not what was asked for.
+    if (!isPush && draft.paging === "next" && !sourceOf(draft).next)
+      throw Failure.invalid([
+        { path: "source.next", message: "Enter where the next link is, or choose “One page only”." },
+      ]);
     if (!robotId) return createAndRun(robotOf(draft));
     await api("updateRobot", { robotId, ...changesOf(initial, draft) });
     toast("Saved");
@@ -83,7 +88,12 @@ export function RobotForm({ initial, onPick, onCancel }: RobotFormProps): ReactN
   }
 
   return (
-    <form ref={form} noValidate onSubmit={submit} className="@container/form flex flex-col gap-4">
+    <form
+      ref={form}
+      noValidate
+      onSubmit={submit}
+      className="@container/form flex flex-col gap-4 **:scroll-mb-20"
+    >
       <div className="grid items-start gap-4 @6xl/form:grid-cols-[44rem_minmax(0,1fr)]">
         <div className="@container flex min-w-0 flex-col gap-4">
           <SourceSection onPick={onPick} />

@@ -1,18 +1,18 @@
 import type { Failure } from "@/lib/schemas/failure";
 import type { FieldRole, FieldType } from "@/lib/schemas/field";
 import type { SourceType, Step } from "@/lib/schemas/source";
-import type { PagingKind } from "./draft/types";
+import type { Draft, FieldDraft, PagingKind } from "./draft/types";
 
 interface SourceWords {
   name: string;
   /** Absent where the format itself says what a row is. */
   row?: { label: string; example: string; hint: string };
   /** What a field's selector is. */
-  field: { label: string; example: string; hint: string };
+  field: { label: string; hint: string };
 }
 
 const BY_NAME = "Left blank, it is the field's name.";
-const COLUMN = { label: "Column", example: "", hint: `A column is the text of its header. ${BY_NAME}` };
+const COLUMN = { label: "Column", hint: `A column is the text of its header. ${BY_NAME}` };
 
 export const SOURCE_WORDS: Record<SourceType, SourceWords> = {
   html: {
@@ -24,7 +24,6 @@ export const SOURCE_WORDS: Record<SourceType, SourceWords> = {
     },
     field: {
       label: "Selector",
-      example: "h3 a",
       hint: "A selector is CSS or XPath inside the row. Left blank, it reads the whole row; @url gives the page's address.",
     },
   },
@@ -44,14 +43,13 @@ export const SOURCE_WORDS: Record<SourceType, SourceWords> = {
       example: "$.data[*]",
       hint: "The JSONPath of the items. Left blank, each answer is one row.",
     },
-    field: { label: "Path", example: "$.price", hint: `A path is a JSONPath from the item. ${BY_NAME}` },
+    field: { label: "Path", hint: `A path is a JSONPath from the item. ${BY_NAME}` },
   },
   jsonld: {
     name: "Structured data (JSON-LD)",
     row: { label: "Item type", example: "Product", hint: "The @type of the items that the page describes." },
     field: {
       label: "Path",
-      example: "$.offers.price",
       hint: `A path is a JSONPath from the item. ${BY_NAME}`,
     },
   },
@@ -59,16 +57,19 @@ export const SOURCE_WORDS: Record<SourceType, SourceWords> = {
     name: "Feed (RSS, Atom, JSON)",
     field: {
       label: "Property",
-      example: "title",
       hint: `A feed has id, title, link, published, summary and author. ${BY_NAME}`,
     },
   },
   csv: { name: "CSV file", field: COLUMN },
   push: {
     name: "Rows posted to the API",
-    field: { label: "Property", example: "", hint: `A property is a name in the posted rows. ${BY_NAME}` },
+    field: { label: "Property", hint: `A property is a name in the posted rows. ${BY_NAME}` },
   },
 };
+
+/** What a field reads when it has no selector. */
+export const blankSelectorWords = ({ type }: Draft, { name, detail }: FieldDraft): string =>
+  detail && type !== "json" ? "The whole page" : type === "html" ? "The whole row" : name;
 
 export const ROLE_WORDS: Record<FieldRole, string> = { key: "Key", value: "Value", carried: "Carried" };
 

@@ -9,7 +9,9 @@ const NAMES_A_ROW = /(^|[\W_])(id|uuid|sku|key|slug|url|link)$/i;
 /** The field for a clicked column of a table, or property of JSON items. */
 export function columnField(recipe: Recipe, column: NamedColumn): Field {
   const { name, selector, values } = column;
-  const twin = recipe.fields.find((field) => !field.attribute && (field.selector ?? field.name) === selector);
+  const twin = recipe.fields.find(
+    (field) => !field.attribute && (field.selector ? field.selector === selector : field.name === name),
+  );
   if (twin) refuse(`That is the field “${twin.name}” already.`);
   const [suggested] = fieldsOfColumns([column], recipe.source.type === "table").fields;
   const isNested = values.some((value) => typeof value === "object" && value !== null);

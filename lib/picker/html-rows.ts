@@ -2,7 +2,7 @@ import type { Document, Element } from "domhandler";
 import { best } from "@/lib/detect/numbers";
 import { recordAround, selectorForRows, selectorForSet, selectorWithout } from "@/lib/detect/selectors";
 import { kindOf } from "@/lib/detect/selectors/marks";
-import { ancestorsOf, childrenOf, classesOf, isWithin, parentOf } from "@/lib/detect/tree";
+import { ancestorsOf, childrenOf, classesOf, descendantsOf, isWithin, parentOf } from "@/lib/detect/tree";
 import { readableText, selectRows } from "@/lib/extract/html";
 import { isXPath } from "@/lib/extract/html/select";
 import { refuse } from "./page";
@@ -23,16 +23,31 @@ function typical(rows: Element[]): Element {
 export const rowsLike = (document: Document, clicked: Element): string =>
   selectorForRows(document, { picked: [recordAround(document, clicked)], excluded: [] });
 
+const isLike = (element: Element, model: Element): boolean =>
+  element.name === model.name && classesOf(element)[0] === classesOf(model)[0];
+
+/** The clicked item and its kind: at the level of the rows where it is built like them, else as a list of its own. */
+function itemsLike(document: Document, rows: Element[], clicked: Element): Element[] {
+  const model = typical(rows);
+  const item = [clicked, ...ancestorsOf(clicked)].find(
+    (around) => around.parent === model.parent || (isLike(around, model) && classesOf(model).length > 0),
+  );
+  if (!item) return selectRows(document, rowsLike(document, clicked));
+  const look = (element: Element): string =>
+    [element.name, element.attribs.class, parentOf(element)?.attribs.class].join();
+  return descendantsOf(document).filter(
+    (element) => (item.attribs.class || element.parent === item.parent) && look(element) === look(item),
+  );
+}
+
 export function withMoreRows(document: Document, rows: Element[], clicked: Element): string {
-  if (rowHolding(rows, clicked)) refuse("That is in a row already.");
-  const added = selectRows(document, rowsLike(document, clicked));
-  const record = rowHolding(added, clicked) ?? clicked;
-  if (rows.some((row) => isWithin(row, record)))
-    refuse("That holds rows already. Click an item beside them.");
-  // Of a list that is partly chosen, only the clicked kind is added: the rest was left out on purpose.
-  const isPartlyChosen = added.some((row) => rows.includes(row));
-  const wanted = isPartlyChosen ? added.filter((row) => row.attribs.class === record.attribs.class) : added;
-  return selectorForSet(document, [...new Set([...rows, ...wanted])]);
+  const holders = new Set(rows.flatMap((row) => ancestorsOf(row)));
+  const isRow = new Set(rows);
+  const isApart = (element: Element): boolean =>
+    !holders.has(element) && ![element, ...ancestorsOf(element)].some((around) => isRow.has(around));
+  const added = isApart(clicked) ? itemsLike(document, rows, clicked).filter(isApart) : [];
+  if (added.length === 0) refuse("Click an item that is apart from the marked rows.");
+  return selectorForSet(document, [...rows, ...added]);
 }
 
 export function withoutRow(document: Document, selector: string, clicked: Element): string {
@@ -65,8 +80,6 @@ export function narrowerRows(document: Document, rows: Element[], anchor?: Eleme
   const model =
     childToward((anchor && rowHolding(rows, anchor)) ?? typical(rows), anchor) ??
     refuse("There is nothing smaller in a row.");
-  const alike = rows
-    .flatMap(childrenOf)
-    .filter((child) => child.name === model.name && classesOf(child)[0] === classesOf(model)[0]);
+  const alike = rows.flatMap(childrenOf).filter((child) => isLike(child, model));
   return selectorForSet(document, alike);
 }

@@ -149,3 +149,28 @@ test("picking works where a frame without scripts passes on no events, as in Saf
   await price.click({ force: true });
   await expect(cell(page, "115")).toBeVisible();
 });
+
+test("a banner can be hidden, and the styles switched off", async ({ page }) => {
+  const banner = '<div style="position: fixed; inset: 0; background: white"><p>Accept cookies</p></div>';
+  const frame = await openPicker(page, site.serve("/covered", deskShop(desks(4), banner)));
+  await useTool(page, "Hide");
+  await frame.getByText("Accept cookies").click();
+  await useTool(page, "Rows");
+  await frame.getByText("Pine desk").click();
+  await rowCount(page, 5);
+  await page.getByLabel("Styles").uncheck();
+  await expect(frame.getByRole("heading", { name: "Desks" })).toHaveCSS("color", "rgb(0, 0, 0)");
+  await expect(frame.locator("[data-rowcall-row]").first()).toHaveCSS("outline-style", /solid|dashed/);
+});
+
+test("a held run's page is shown without loading anything", async ({ page, api }) => {
+  const source = { type: "html", urls: [site.serve("/held", livelyPage(site.url))], row: ".gone" };
+  const { id } = await api.post("/robots", { name: "Held lively page", source, fields: [{ name: "a" }] });
+  const address = `/inert/runs/${(await api.run(id)).id}`;
+  const requested = [];
+  page.on("request", (request) => requested.push(new URL(request.url()).pathname));
+  await page.goto(address);
+  await expect(page.getByRole("heading")).toHaveText("Lively page");
+  await expect(page).toHaveTitle("Lively");
+  expect(requested).toEqual([address]);
+});

@@ -102,7 +102,8 @@ export function sourceOf(draft: Draft): Source {
     urls: addressesOf(draft.urls),
     row: hasSelectors ? draft.row.trim() : "",
     emptySelector: hasSelectors ? draft.emptySelector.trim() : "",
-    next: draft.paging === "next" ? draft.next.trim() : "",
+    // A feed names its own next page, which any text here switches on.
+    next: draft.paging === "next" ? draft.next.trim() || (type === "feed" ? "next" : "") : "",
     paging: pagingOf(draft),
     maxPages: draft.paging === "none" ? undefined : numberOf(draft.maxPages),
     detailLink: nameOf(draft, draft.detailFieldId),

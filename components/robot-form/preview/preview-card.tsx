@@ -26,7 +26,6 @@ export function PreviewCard({
     <Card
       ref={card}
       flush
-      className="scroll-mb-20"
       title="Rows on the first page"
       actions={
         sample && (

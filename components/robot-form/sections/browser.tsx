@@ -59,7 +59,7 @@ export function BrowserSection(): ReactNode {
                 path="source.login.loggedInSelector"
                 code
                 label="Sign of being logged in"
-                placeholder="a.log-out"
+                example="a.log-out"
                 hint="A selector that matches on the start page only while logged in."
               />
             </>

@@ -49,7 +49,7 @@ export function FieldOptions({ field, bind }: { field: FieldDraft; bind: FieldBi
           {...bind("attribute")}
           code
           label="Attribute"
-          placeholder="href"
+          example="href"
           hint="Read in place of the text."
         />
       )}
@@ -57,21 +57,21 @@ export function FieldOptions({ field, bind }: { field: FieldDraft; bind: FieldBi
         {...bind("remove")}
         code
         label="Remove"
-        placeholder="\(.*\)"
+        example="\(.*\)"
         hint="A regular expression. Every match is removed."
       />
       <TextControl
         {...bind("pattern")}
         code
         label="Keep only"
-        placeholder="SKU (\w+)"
+        example="SKU (\w+)"
         hint="A regular expression. Its first group, or its match, is kept."
       />
       {(type === "number" || type === "date") && (
         <TextControl
           {...bind("locale")}
           label="Locale"
-          placeholder="de-DE"
+          example="de-DE"
           hint="How it is written. Left blank, the page's language."
         />
       )}
@@ -90,14 +90,14 @@ export function FieldOptions({ field, bind }: { field: FieldDraft; bind: FieldBi
             {...bind("dropParams")}
             code
             label="Link parameters to ignore"
-            placeholder="ref, pos_*"
+            example="ref, pos_*"
             hint="Known tracking parameters are ignored already."
           />
           <TextControl
             {...bind("keepParams")}
             code
             label="Link parameters to keep"
-            placeholder="sid"
+            example="sid"
             hint="They stay, even if they look like tracking."
           />
         </>

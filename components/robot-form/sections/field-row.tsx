@@ -10,7 +10,7 @@ import type { FieldDraft } from "../draft/types";
 import { ItemButtons } from "../item-buttons";
 import { ChoiceControl, TextControl } from "../options";
 import { useDisclosure } from "../use-disclosure";
-import { ROLE_WORDS, SOURCE_WORDS, TYPE_WORDS } from "../words";
+import { blankSelectorWords, ROLE_WORDS, SOURCE_WORDS, TYPE_WORDS } from "../words";
 import { FieldOptions, FIELD_OPTIONS, optionsSummary } from "./field-options";
 
 export const FIELD_GRID = "grid-cols-2 items-start gap-2 @2xl:grid-cols-[2fr_3fr_6.75rem_6rem_8rem]";
@@ -51,7 +51,7 @@ export function FieldRow({
           {...bind("selector")}
           code
           label={words.label}
-          placeholder={field.name ? undefined : words.example}
+          placeholder={blankSelectorWords(draft, field)}
           className={LABEL}
         />
         <ChoiceControl {...bind("type")} label="Type" choices={TYPE_WORDS} className={LABEL} />

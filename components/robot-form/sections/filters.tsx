@@ -33,7 +33,7 @@ export function FiltersSection(): ReactNode {
       paths={["skipRows"]}
     >
       <p className="text-muted">
-        A row that passes any of these tests is left out, such as one whose badge equals Sponsored.
+        A row that passes any of these tests is left out, such as one whose badge is Sponsored.
       </p>
       {filters.map((filter, index) => (
         <div

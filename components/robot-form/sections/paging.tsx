@@ -36,13 +36,13 @@ export function PagingSection(): ReactNode {
       />
       {paging !== "none" && (
         <Columns>
-          {paging === "next" && (
+          {paging === "next" && draft.type !== "feed" && (
             <TextOption
               name="next"
               path="source.next"
               code
               label={isJson ? "Next link's path" : "Next link's selector"}
-              placeholder={isJson ? "$.links.next" : "a[rel=next]"}
+              example={isJson ? "$.links.next" : "a[rel=next]"}
             />
           )}
           {(paging === "pageNumber" || paging === "offset") && (
@@ -70,14 +70,14 @@ export function PagingSection(): ReactNode {
                 path="source.paging.path"
                 code
                 label="Cursor's path"
-                placeholder="$.meta.next_cursor"
+                example="$.meta.next_cursor"
               />
               <TextOption
                 name="cursorParameter"
                 path="source.paging.parameter"
                 code
                 label="Send it as the parameter"
-                placeholder="cursor"
+                example="cursor"
                 hint="Or put {cursor} in the address or body."
               />
             </>
@@ -88,7 +88,7 @@ export function PagingSection(): ReactNode {
               path="source.paging.selector"
               code
               label="Button's selector"
-              placeholder="button.more"
+              example="button.more"
             />
           )}
           <TextOption

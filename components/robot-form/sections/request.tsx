@@ -44,14 +44,7 @@ export function RequestSection(): ReactNode {
         />
       </Columns>
       {method === "POST" && (
-        <TextOption
-          name="body"
-          path="source.body"
-          code
-          lines={4}
-          label="Body"
-          placeholder='{"query": "desks"}'
-        />
+        <TextOption name="body" path="source.body" code lines={4} label="Body" example='{"query": "desks"}' />
       )}
       <TextOption
         name="headers"
@@ -59,7 +52,7 @@ export function RequestSection(): ReactNode {
         code
         lines={3}
         label="Headers"
-        placeholder="Authorization: Bearer {{secrets.TOKEN}}"
+        example="Authorization: Bearer {{secrets.TOKEN}}"
         hint="One on each line."
         rule="Write each header as Name: value, with no space in the name and only Latin characters."
       />
@@ -69,23 +62,17 @@ export function RequestSection(): ReactNode {
         code
         lines={2}
         label="Cookies"
-        placeholder="currency=EUR; region=de"
+        example="currency=EUR; region=de"
         rule="Write each cookie as name=value, with no space in the name."
       />
       <Columns>
-        <TextOption
-          name="proxy"
-          path="source.proxy"
-          code
-          label="Proxy"
-          placeholder="http://proxy.example:8080"
-        />
+        <TextOption name="proxy" path="source.proxy" code label="Proxy" example="http://proxy.example:8080" />
         <TextOption
           name="encoding"
           path="source.encoding"
           code
           label="Text encoding"
-          placeholder="windows-1252"
+          example="windows-1252"
           hint="Only if accents come out garbled."
         />
         {draft.type === "csv" && (

@@ -26,7 +26,7 @@ export function HoldingSection(): ReactNode {
           path="source.emptySelector"
           code
           label="Sign of a truly empty list"
-          placeholder={type === "json" ? "$.noResults" : ".no-results"}
+          example={type === "json" ? "$.noResults" : ".no-results"}
           hint="A selector for the site's “No results”. When it matches, finding no row is not a fault."
         />
       )}
@@ -48,7 +48,7 @@ export function HistorySection(): ReactNode {
           retentionDays && `${retentionDays} days`,
           retentionRuns && `${retentionRuns} runs`,
         ],
-        "Everything is kept",
+        "All kept",
       )}
       paths={["oldValuePrefix", "tags", "retention"]}
     >
@@ -65,7 +65,7 @@ export function HistorySection(): ReactNode {
           name="tags"
           path="tags"
           label="Tags"
-          placeholder="prices, competitors"
+          example="prices, competitors"
           hint="Separated by commas."
           rule="Use up to 20 tags, of 40 characters at most."
         />

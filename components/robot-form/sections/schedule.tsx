@@ -17,7 +17,7 @@ const CHOICES: Record<string, string> = {
   custom: "Custom (cron)",
 };
 
-function NextRuns({ schedule }: { schedule: Schedule }): ReactNode {
+function NextRuns({ schedule, isCustom }: { schedule: Schedule; isCustom: boolean }): ReactNode {
   const [now] = useState(() => new Date());
   const { cron, timeZone } = schedule;
   const format = new Intl.DateTimeFormat("en-GB", {
@@ -30,9 +30,11 @@ function NextRuns({ schedule }: { schedule: Schedule }): ReactNode {
   });
   return (
     <div className="text-muted text-xs">
-      <p className="text-fg">
-        {cronstrue.toString(cron, { use24HourTimeFormat: true, throwExceptionOnParseError: false })}.
-      </p>
+      {isCustom && (
+        <p className="text-fg">
+          {cronstrue.toString(cron, { use24HourTimeFormat: true, throwExceptionOnParseError: false })}.
+        </p>
+      )}
       <p className="tabular-nums">
         Next runs:{" "}
         {nextRuns(schedule, 3, now)
@@ -79,7 +81,7 @@ export function ScheduleSection(): ReactNode {
             hint="Minute, hour, day of the month, month, weekday."
           />
         )}
-        {scheduled && schedule && <NextRuns schedule={schedule} />}
+        {scheduled && schedule && <NextRuns schedule={schedule} isCustom={isCustom} />}
         {scheduled && !robotId && <SwitchOption name="paused" label="Keep the schedule paused for now" />}
       </div>
     </Card>

@@ -46,7 +46,7 @@ export function SourceSection({ onPick }: { onPick: () => void }): ReactNode {
             path="source.row"
             code
             label={row.label}
-            placeholder={row.example}
+            example={row.example}
             hint={row.hint}
           />
         )}

@@ -69,7 +69,7 @@ export function CandidateCard({ candidate, rank, onOpen }: CandidateCardProps): 
         </Button>
         <Select
           aria-label="Schedule"
-          className="mr-auto"
+          className="mr-auto flex-1 basis-32 sm:flex-none sm:basis-auto"
           value={cron}
           onChange={(event) => setCron(event.target.value)}
         >

@@ -53,21 +53,33 @@ describe("in a web page", () => {
     expect(user.marks().next).toEqual([user.nodeOf("a.more")]);
   });
 
-  test.each(["li.tile", "//li"])(
+  test.each(["li.tile", "//li", "article.product"])(
     "an exclusion from %s holds when the advert moves, and can be taken back",
     (row) => {
       const user = session(SHOP, "html", { row });
       user.click("field", ".price");
-      user.click("exclude", ".sponsored");
+      user.click("exclude", ".sponsored h3");
       const later = deskShop(desks(2)).replace(
         '<ul class="grid">',
-        '<ul class="grid"><li class="tile"><span class="price">$7</span></li>',
+        '<ul class="grid"><li class="tile"><article class="product"><span class="price">$7</span></article></li>',
       );
       expect(extractPage(user.recipe(), { url, body: later }).rows).toEqual([[7], [100], [115]]);
       user.click("include", ".sponsored h3");
       expect(user.read().rows).toHaveLength(7);
     },
   );
+
+  test("a second list, built another way, can join the rows", () => {
+    const offers = desks(3, 20).map(
+      ({ title }) => `<div class="offer"><h3>${title}</h3><b>Today only</b></div>`,
+    );
+    const user = session(deskShop(desks(2), `<section>${offers.join("")}</section>`), "html", {
+      row: "li.tile",
+    });
+    user.click("include", ".offer h3");
+    expect(user.marks().rows).toHaveLength(6);
+    expect(() => user.click("include", ".offer b")).toThrow("apart from the marked rows");
+  });
 
   test("rows and fields widen and narrow, and fields stay on their values", () => {
     const user = session(SHOP, "html", { row: "span.price" });
