@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import proxyAddress from "proxy-addr";
 import { Failure } from "@/lib/schemas/failure";
+import type { Settings } from "@/lib/schemas/settings";
 import { log, settings } from "@/lib/services/kernel/runtime";
 
 export type Listener = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
@@ -19,10 +21,20 @@ export const createHttpServer = (): Server =>
     keepAliveTimeout: 125_000,
   });
 
-/** X-Forwarded-For counts only as far as trusted proxies wrote it: a client can put anything there. */
-export function clientFinder(proxies: string[]): (request: IncomingMessage) => string {
+/**
+ * X-Forwarded-For counts only as far as trusted proxies wrote it: a client can put anything there. Rowcall serves
+ * no TLS, so an https address with no list of proxies means that one stands in front, on a private network.
+ */
+export function clientFinder({
+  ROWCALL_TRUST_PROXY,
+  ROWCALL_URL,
+}: Settings): (request: IncomingMessage) => string {
+  const isPrivate = proxyAddress.compile(["loopback", "uniquelocal"]);
+  const isUsualProxy = (address: string, hop: number): boolean =>
+    hop === 0 && ROWCALL_URL.startsWith("https:") && isPrivate(address, hop);
   try {
-    const isTrusted = proxyAddress.compile([...proxies]);
+    const isTrusted =
+      ROWCALL_TRUST_PROXY.length > 0 ? proxyAddress.compile([...ROWCALL_TRUST_PROXY]) : isUsualProxy;
     return (request) => proxyAddress(request, isTrusted);
   } catch (error) {
     throw new Failure(
@@ -32,16 +44,24 @@ export function clientFinder(proxies: string[]): (request: IncomingMessage) => s
   }
 }
 
-/** Serves a handler of the Fetch API. */
+/** Serves a handler of the Fetch API. Both bodies are streamed. */
 export const fetchListener =
   (answer: (request: Request) => Response | Promise<Response>): Listener =>
   async (incoming, outgoing) => {
     const { method, url, headers } = incoming;
-    const body = method === "GET" || method === "HEAD" ? undefined : incoming;
+    // A handler that stops reading, as for a body past its limit, must still be able to answer.
+    const body =
+      method === "GET" || method === "HEAD" ? undefined : incoming.iterator({ destroyOnReturn: false });
     const init = { method, headers, body, duplex: "half" } as unknown as RequestInit;
-    const response = await answer(new Request(new URL(url!, settings().ROWCALL_URL), init));
-    const bytes = await response.arrayBuffer();
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(new Uint8Array(bytes));
+    const response = await answer(new Request(settings().ROWCALL_URL + url, init));
+    await body?.return?.();
+    incoming.resume();
+    outgoing.writeHead(response.status, Object.fromEntries(response.headers));
+    if (!response.body) return void outgoing.end();
+    await pipeline(response.body, outgoing).catch((error: NodeJS.ErrnoException) => {
+      // The client left, which is no fault of ours.
+      if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
+    });
   };
 
 /** Returns the function that stops listening and lets the requests under way finish. */

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import type { Server } from "node:http";
 import { format } from "node:util";
+import { handleRest } from "@/lib/api/handle";
 import { log, settings } from "@/lib/services/kernel/runtime";
-import { clientFinder, type Listener } from "./http";
+import { clientFinder, fetchListener, type Listener } from "./http";
 import { PACKAGE_ROOT } from "./instance";
 
 const dev = process.env.ROWCALL_DEV_DIR !== undefined;
@@ -32,18 +33,15 @@ function logPageError(...parts: unknown[]): void {
 }
 
 export async function startPages(httpServer: Server): Promise<Listener> {
-  const { ROWCALL_HOST: hostname, PORT: port, ROWCALL_URL, ROWCALL_TRUST_PROXY } = settings();
-  const clientOf = clientFinder(ROWCALL_TRUST_PROXY);
-  if (ROWCALL_URL.startsWith("https:") && ROWCALL_TRUST_PROXY.length === 0)
-    log().warn(
-      "Set ROWCALL_TRUST_PROXY to your proxy's address, or everybody shares one limit on sign-in attempts.",
-    );
+  const { ROWCALL_HOST: hostname, PORT: port, ROWCALL_URL } = settings();
+  const clientOf = clientFinder(settings());
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
   const { default: next } = await import("next");
   const app = next({ dev, dir: PACKAGE_ROOT, hostname, port, httpServer });
   await app.prepare();
   if (!dev) console.error = logPageError;
   const handle = app.getRequestHandler();
+  const rest = fetchListener(handleRest);
 
   return (request, response) => {
     const policy = contentSecurityPolicy(randomBytes(16).toString("base64"));
@@ -55,6 +53,9 @@ export async function startPages(httpServer: Server): Promise<Listener> {
     response.setHeader("x-content-type-options", "nosniff");
     response.setHeader("referrer-policy", "same-origin");
     if (ROWCALL_URL.startsWith("https:")) response.setHeader("strict-transport-security", "max-age=31536000");
-    return handle(request, response);
+    // A call with a key needs nothing of Next, which would add milliseconds to it.
+    const hasKey =
+      request.url?.startsWith("/api/v1/") && request.headers.authorization?.startsWith("Bearer ");
+    return (hasKey ? rest : handle)(request, response);
   };
 }

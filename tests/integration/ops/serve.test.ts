@@ -1,11 +1,15 @@
 import { statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { LIMITS } from "@/lib/schemas/limits";
 import { dialect, testStore } from "../../support/database";
 import { startPostgres } from "../../support/postgres";
 import { startProduct } from "../../support/product";
 import { startSite } from "../../support/site";
-import { scratchFolder } from "./support";
+import { open, scratchFolder } from "./support";
+
+// Each test starts several processes.
+vi.setConfig({ testTimeout: 180_000 });
 
 const WORKER = { args: ["--role", "worker"] };
 const eventually = (read) => expect.poll(read, { timeout: 30_000 });
@@ -32,15 +36,11 @@ test("processes that start together on a new database agree on one migration and
   expect((await fetch(`${workers[0].url}/api/metrics`)).status).toBe(404);
 });
 
-test("SIGTERM lets a request and its run finish; a backup made before it serves elsewhere", async () => {
+test("SIGTERM lets a request and its run finish", async () => {
   const product = await start(await testStore());
   let release;
   const page = new Promise((resolve) => (release = resolve));
   const { api, site, id } = await robotOn(product, () => page);
-  const file = join(scratchFolder(), "backup");
-  expect(await product.cli("backup", file)).toMatch("includes the encryption key");
-  expect(statSync(file).mode & 0o777).toBe(0o600);
-
   const waiting = api.run(id);
   await eventually(() => site.requests.length).toBe(1);
   const stopped = product.kill("SIGTERM");
@@ -48,13 +48,22 @@ test("SIGTERM lets a request and its run finish; a backup made before it serves 
   release("<p>Oak desk</p>");
   expect(await waiting).toMatchObject({ status: "succeeded", counts: { created: 1 } });
   await stopped;
+});
+
+test("a backup of a running instance is restored from the command line", async () => {
+  const product = await start(await testStore(), WORKER);
+  await product.cli("api-key", "--team", "Analysts");
+  const file = join(scratchFolder(), "backup");
+  expect(await product.cli("backup", file)).toMatch("includes the encryption key");
+  expect(statSync(file).mode & 0o777).toBe(0o600);
 
   const target = await testStore("sqlite");
   const stale = await start(target, WORKER);
   expect(await stale.cli("restore", file)).toMatch("Restored");
   expect(await health(stale), "it still holds the empty instance's key").toBe(503);
   await stale.stop();
-  expect((await (await (await start(target)).api("Analysts")).run(id)).counts.created).toBe(1);
+  expect(await health(await start(target, WORKER))).toBe(200);
+  expect(await (await open(target)).team.findMany()).toMatchObject([{ name: "Analysts" }]);
 });
 
 test("metrics need the token, and show run times, failures and the backlog", async () => {
@@ -80,6 +89,24 @@ test("metrics need the token, and show run times, failures and the backlog", asy
   expect(await metrics(web)).toMatch(/^rowcall_robots_failed 1$/m);
   expect(await metrics(web)).toMatch(/^rowcall_runs_due 0$/m);
 });
+
+test.runIf(dialect === "sqlite")(
+  "a body past its limit gets its answer, also with no stated length",
+  async () => {
+    const product = await start();
+    const key = (await product.cli("api-key", "--team", "Analysts")).trim();
+    const post = (body) =>
+      fetch(`${product.url}/api/v1/robots`, {
+        method: "POST",
+        headers: { authorization: `Bearer ${key}` },
+        body,
+        duplex: "half",
+      });
+    const tooMuch = new Blob([Buffer.alloc(LIMITS.requestBytes * 2, " ")]);
+    for (const body of [tooMuch, tooMuch.stream()]) expect((await post(body)).status).toBe(413);
+    expect((await post("{}")).status).toBe(400);
+  },
+);
 
 test.runIf(dialect === "sqlite")("a refusal to start is one line, with no stack", async () => {
   const store = await testStore();
