@@ -16,11 +16,10 @@ export interface ChangesPoint {
   href?: string;
 }
 
-// The statuses' hues, at lightnesses that suit a filled bar in both themes and tell neighbours apart without hue.
 const PARTS = [
-  { key: "created", name: "Created", color: "oklch(from var(--color-created) 0.62 0.15 h)" },
-  { key: "changed", name: "Changed", color: "oklch(from var(--color-changed) 0.8 0.15 h)" },
-  { key: "deleted", name: "Deleted", color: "oklch(from var(--color-deleted) 0.59 0.19 h)" },
+  { key: "created", name: "Created", color: "var(--color-created)" },
+  { key: "changed", name: "Changed", color: "var(--color-changed-fill)" },
+  { key: "deleted", name: "Deleted", color: "var(--color-deleted)" },
 ] as const;
 
 const MIN_SLOTS = 16;
