@@ -19,7 +19,7 @@ const FIGURE_SIZE: Record<Height, string> = {
 
 function Counter({ value, measure, at, height }: DataOf<"counter"> & { height: Height }): ReactNode {
   return (
-    <div className="my-auto p-4">
+    <div className="p-4">
       <p className={`font-semibold tracking-tight wrap-anywhere tabular-nums ${FIGURE_SIZE[height]}`}>
         {value === null ? "None" : formatNumber(value)}
       </p>

@@ -23,11 +23,10 @@ export async function feed(
     },
     include: { robot: { select: { id: true, name: true, revision: true, definition: true } } },
     orderBy: { changedAt: "desc" },
-    take: reading.lines,
+    take: Math.ceil(reading.lines / 2),
   });
 
   const entries: FeedEntry[] = [];
-  let room = reading.lines;
   for (const run of runs) {
     const chosen = named.find(({ id }) => id === run.robotId);
     // A link shows only fields that somebody chose, never those of a robot that was added later.
@@ -37,8 +36,6 @@ export async function feed(
     const rows = await summariseRows(run, chosen ?? run.robot, { changes, limit: ROWS_A_RUN, columns });
     const href = hrefFor(reading, `/robots/${run.robotId}?run=${run.id}`);
     entries.push({ robotName: run.robot.name, ...href, at: run.changedAt!.toISOString(), counts, rows });
-    room -= 1 + rows.length / 2;
-    if (room <= 0) break;
   }
   return { type: "feed", entries };
 }
