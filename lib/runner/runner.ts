@@ -62,7 +62,11 @@ export function startRunner(): { stop(): Promise<void> } {
     startLoop("sweeping triggers", 60_000, sweepTriggers, 5000),
     startLoop("upkeep", 10 * 60_000, () => offload("jobs", "keepUp"), 30_000),
   ];
-  const stopListening = onSignal(({ type }) => (type === "deliveriesDue" ? deliveries : runs).wake());
+  const stopListening = onSignal((message) => {
+    if (message.type === "deliveriesDue") deliveries.wake();
+    // A run that ends here wakes the queue itself.
+    else if (message.type === "runDue" || message.cancelled) runs.wake();
+  });
 
   return {
     async stop() {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HostGate } from "@/lib/crawl/types";
+import { TRANSIENT } from "@/lib/db/dialect";
 import { Failure } from "@/lib/schemas/failure";
 import { newId } from "../kernel/crypto";
 import { db, log, settings } from "../kernel/runtime";
@@ -14,9 +15,11 @@ function tryTurn(host: string, id: string): Promise<number> {
   const { ROWCALL_HOST_CONCURRENCY, ROWCALL_HOST_DELAY_MS } = settings();
   return db().$transaction(async (tx) => {
     // Locks the host's row, so that processes decide one after another.
-    const [{ nextAt }] = await tx.$queryRaw<{ nextAt: bigint }[]>`
-      INSERT INTO "HostPace" ("host", "nextAt") VALUES (${host}, 0)
-      ON CONFLICT ("host") DO UPDATE SET "nextAt" = "HostPace"."nextAt" RETURNING "nextAt"`;
+    const [{ nextAt }] = await tx.$queryRawUnsafe<{ nextAt: bigint }[]>(
+      `${TRANSIENT} INSERT INTO "HostPace" ("host", "nextAt") VALUES ($1, 0)
+      ON CONFLICT ("host") DO UPDATE SET "nextAt" = "HostPace"."nextAt" RETURNING "nextAt"`,
+      host,
+    );
     const now = Date.now();
     if (nextAt > now) return Number(nextAt) - now;
     const taken = await tx.$executeRaw`
@@ -48,7 +51,7 @@ async function takeTurn(host: string, signal: AbortSignal): Promise<() => Promis
   }, TURN_MS / 3);
   return async () => {
     clearInterval(renewal);
-    await db().$executeRaw`DELETE FROM "HostTurn" WHERE "id" = ${id}`.catch(warn);
+    await db().$executeRawUnsafe(`${TRANSIENT} DELETE FROM "HostTurn" WHERE "id" = $1`, id).catch(warn);
   };
 }
 

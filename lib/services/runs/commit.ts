@@ -41,6 +41,8 @@ export async function commitRun(commit: Commit): Promise<boolean> {
   const status = holdReason ? "held" : "succeeded";
   const hasChanges = !holdReason && !run.first && run.created + run.changed + run.deleted > 0;
   let robot = commit.robot;
+  // Trouble, and the end of it, raise health events.
+  let mayDeliver = status === "held" || failedUrls.length > 0 || robot.lastStatus !== "succeeded";
   for (;;) {
     const { layout, rows } = await conformTable(commit.table, run.revision, robot);
     const outcome = {
@@ -50,6 +52,7 @@ export async function commitRun(commit: Commit): Promise<boolean> {
       rows,
     };
     const writeDeliveries = holdReason ? undefined : await planDeliveries(outcome);
+    mayDeliver ||= writeDeliveries !== undefined;
 
     const result = await db().$transaction(async (tx) => {
       const current = await lockRobot(tx, robot.id);
@@ -75,7 +78,7 @@ export async function commitRun(commit: Commit): Promise<boolean> {
     robot = result;
   }
   announceEnd(run, status);
-  signal({ type: "deliveriesDue" });
+  if (mayDeliver) signal({ type: "deliveriesDue" });
   return true;
 }
 

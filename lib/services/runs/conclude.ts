@@ -84,11 +84,12 @@ async function conclude(
       });
       if (!staged) await litterVersionsOf(tx, run);
       if (versionIds)
-        await tx.snapshot.createMany({
+        await tx.snapshot.create({
+          select: { id: true },
           data: { id: run.id, robotId: robot.id, rowCount: countIds(order), versionIds },
         });
       await saveReport(tx, run.id, report, hold !== undefined);
-      await tx.runPart.deleteMany({ where: { runId: run.id } });
+      await tx.$executeRaw`DELETE FROM "RunPart" WHERE "runId" = ${run.id}`;
     },
   });
 }

@@ -29,7 +29,9 @@ export async function saveReport(
 ): Promise<void> {
   const page = keepPage ? report.evidence : undefined;
   if (report.log.length === 0 && !page) return;
-  await tx.runReport.createMany({
+  // Prisma keeps the plan of a `create`, but compiles each `createMany` afresh.
+  await tx.runReport.create({
+    select: { runId: true },
     data: {
       runId,
       log: JSON.stringify(report.log),

@@ -1,7 +1,6 @@
 import type { Run } from "@/lib/db/client";
 import { parseJson } from "@/lib/extract";
 import { Failure } from "@/lib/schemas/failure";
-import { LIMITS } from "@/lib/schemas/limits";
 import { queueRun, type RunRequest } from "./queue";
 
 const EXAMPLE = 'Post a body like {"rows": [{"name": "value"}]}.';
@@ -19,15 +18,13 @@ export async function queuePush(request: RunRequest & { pushed: Uint8Array }): P
   try {
     rows = pushedRows(request.pushed);
   } catch (error) {
-    throw new Failure(
-      "invalid_input",
-      error instanceof Failure ? error.message : "The body is not UTF-8 text.",
-    );
+    if (!(error instanceof Failure)) throw new Failure("invalid_input", "The body is not UTF-8 text.");
+    // Deep nesting passes a limit too, but not one of size.
+    const isTooLarge = error.code === "limit_passed" && !error.message.includes("nested");
+    throw new Failure(isTooLarge ? "too_large" : "invalid_input", error.message);
   }
   if (!Array.isArray(rows))
     throw Failure.invalid([{ path: "rows", message: `This must be a list. ${EXAMPLE}` }]);
-  if (rows.length > LIMITS.rows)
-    throw new Failure("too_large", "The push is over the limit of 1,000,000 rows a run.");
   const stray = rows.findIndex((row) => typeof row !== "object" || row === null || Array.isArray(row));
   if (stray >= 0)
     throw Failure.invalid([{ path: `rows.${stray}`, message: `Each row must be an object. ${EXAMPLE}` }]);

@@ -12,21 +12,27 @@ import { queueRun } from "./queue";
 /** Another process may end the run, and its signal does not reach this one. */
 const POLL_MS = 500;
 
-async function waitForEnd(actor: TeamActor, runId: string): Promise<Run> {
+/** Listens from before the run is queued, so that the run is read only once it has ended, or a poll is due. */
+async function waitForEnd(actor: TeamActor, queue: () => Promise<Run>): Promise<Run> {
+  const ended = new Set<string>();
   let wake = (): void => {};
-  const stopListening = onSignal(
-    (message) => message.type === "runEnded" && message.runId === runId && wake(),
-  );
+  const stopListening = onSignal((message) => {
+    if (message.type !== "runEnded") return;
+    ended.add(message.runId);
+    wake();
+  });
   try {
-    for (;;) {
-      const woken = new Promise<void>((resolve) => {
-        wake = resolve;
+    let run = await queue();
+    while (!run.endedAt) {
+      await new Promise<void>((resolve) => {
         setTimeout(resolve, POLL_MS).unref();
+        wake = () => void (ended.has(run.id) && resolve());
+        wake();
       });
-      const run = await findRun(actor, runId);
-      if (run.endedAt) return run;
-      await woken;
+      ended.clear();
+      run = await findRun(actor, run.id);
     }
+    return run;
   } finally {
     stopListening();
   }
@@ -44,9 +50,10 @@ export const startRun = operation({
     const request = { robotId, cause: actor.kind === "key" ? "api" : "manual" } as const;
     if (source.type !== "push" && body && Buffer.from(body.subarray(0, 1000)).includes('"rows"'))
       throw new Failure("invalid_input", "Only a push robot takes rows. This one reads its own source.");
-    const run = await (source.type === "push"
-      ? offload("requests", "queuePush", { ...request, pushed: body ?? new Uint8Array() })
-      : queueRun(request));
-    return runView(wait ? await waitForEnd(actor, run.id) : run);
+    const queue = (): Promise<Run> =>
+      source.type === "push"
+        ? offload("requests", "queuePush", { ...request, pushed: body ?? new Uint8Array() })
+        : queueRun(request);
+    return runView(await (wait ? waitForEnd(actor, queue) : queue()));
   },
 });
