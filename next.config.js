@@ -8,6 +8,8 @@ const config = {
   poweredByHeader: false,
   devIndicators: false,
   images: { unoptimized: true },
+  // The server must not write to its own folder, which may be read-only.
+  experimental: { isrFlushToDisk: false },
   // `npm run check` checks types; the build need not do it again.
   typescript: { ignoreBuildErrors: true },
 };

@@ -9,5 +9,5 @@ if (
   !changedAt("node_modules/tsx")
 ) {
   // No package needs its install script, and Prisma's would download an engine that Rowcall never uses.
-  execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", { stdio: "inherit" });
+  execSync("npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund", { stdio: "inherit" });
 }
