@@ -4,7 +4,7 @@ import { databaseName } from "@/lib/services/instance/store";
 import { PACKAGE_ROOT } from "./instance";
 import { readSettings } from "./settings";
 
-export async function backupCommand(file: string, { withoutKey = false }): Promise<void> {
+export async function backupCommand(file: string, { withoutKey }: { withoutKey?: true }): Promise<void> {
   const { rowCount, hasKey } = await backUp(readSettings(process.env), PACKAGE_ROOT, file, {
     withKey: !withoutKey,
   });
