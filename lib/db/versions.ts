@@ -31,8 +31,8 @@ export async function selectVersions(
 ): Promise<string> {
   const join = dialect === "sqlite" ? "group_concat" : "string_agg";
   const [{ found }] = await tx.$queryRawUnsafe<{ found: string }[]>(
-    `SELECT '[' || coalesce(${join}((v."id" + r.shift) || ',' || v."id" || ',' || v."rowId" || ',' || v."cells" || ','
-      || coalesce(v."detail", 'null'), ','), '') || ']' AS found FROM ${IN_RANGES[dialect]}`,
+    `SELECT '[' || coalesce(${join}(concat_ws(',', v."id" + r.shift, v."id", v."rowId", v."cells",
+      coalesce(v."detail", 'null')), ','), '') || ']' AS found FROM ${IN_RANGES[dialect]}`,
     rangesJson(ranges),
     robotId,
   );

@@ -19,7 +19,8 @@ export function startThreads(workerData: Pick<Runtime, "settings" | "masterKey">
       concurrentTasksPerWorker: 256,
       atomics: "disabled",
       idleTimeout: 90_000,
-      resourceLimits: { maxOldGenerationSizeMb: 3072 },
+      // With this much young memory, most pages' trees are dropped before the collector has to copy them.
+      resourceLimits: { maxOldGenerationSizeMb: 3072, maxYoungGenerationSizeMb: 96 },
     });
   const pools = { jobs: pool(Math.min(availableParallelism(), 4)), requests: pool(2) };
   return {

@@ -1,5 +1,6 @@
 import type { Document, Element } from "domhandler";
 import { mapWithDeadline, withDeadline } from "@/lib/conditions/deadline";
+import { Failure } from "@/lib/schemas/failure";
 import type { Field } from "@/lib/schemas/field";
 import type { Value } from "@/lib/schemas/rows";
 import { checkRowCount, quote, SELECTOR_MS } from "../failures";
@@ -7,6 +8,8 @@ import { baseUrlOf, languageOf, parseHtml, readableText, selectInRow, selectRows
 import { compileFinder, isElement, type HtmlRow } from "../html/select";
 import type { Match } from "../html/xpath";
 import type { Conventions, Listing, ReadRequest } from "../types";
+
+const AT_ONCE_MS = 200;
 
 /** V8 keeps a whole page alive for as long as any slice of it is, so a value is copied out. */
 export function detached(text: string): string {
@@ -76,7 +79,8 @@ export interface HtmlPage extends Conventions, Pick<Listing, "next"> {
 /** What every source that lives in an HTML page needs from it. */
 export function openHtmlPage(request: ReadRequest): HtmlPage {
   const document = parseHtml(request.text);
-  const baseUrl = baseUrlOf(document, request.url);
+  // Few pages have one, and the text is quicker to search than the tree.
+  const baseUrl = /<base[\s/]/i.test(request.text) ? baseUrlOf(document, request.url) : request.url;
   const { emptySelector } = request.source;
   return {
     document,
@@ -87,26 +91,49 @@ export function openHtmlPage(request: ReadRequest): HtmlPage {
   };
 }
 
-export function htmlColumn(rows: HtmlRow[], field: Field): Value[] {
+function fieldReader(rows: HtmlRow[], field: Field): (row: HtmlRow) => Value {
   const find = field.selector ? compileFinder(field.selector) : (row: HtmlRow): Match[] => [row];
   const allRows = field.selector?.includes("~") ? new Set(rows) : undefined;
-  return mapWithDeadline(SELECTOR_MS, `The selector of ${quote(field.name)}`, rows, (row) =>
+  return (row) =>
     field.type === "list"
       ? find(row, Infinity, allRows).map((match) => readMatch(match, field))
-      : readMatch(find(row, 1, allRows)[0], field),
-  );
+      : readMatch(find(row, 1, allRows)[0], field);
+}
+
+export function htmlColumn(rows: HtmlRow[], field: Field): Value[] {
+  return mapWithDeadline(SELECTOR_MS, `The selector of ${quote(field.name)}`, rows, fieldReader(rows, field));
+}
+
+/**
+ * Each deadline starts a thread, which costs more than most selectors do. So a page is first read under one short
+ * deadline. If that fails, it is read again with a deadline for each selector, which can name the one at fault.
+ */
+function readAtOnce(
+  document: Document,
+  { source, fields }: ReadRequest,
+): { rows: HtmlRow[]; columns: Map<Field, Value[]> } | undefined {
+  try {
+    return withDeadline(AT_ONCE_MS, "The page", () => {
+      const rows: HtmlRow[] = source.row ? selectRows(document, source.row) : [document];
+      return { rows, columns: new Map(fields.map((field) => [field, rows.map(fieldReader(rows, field))])) };
+    });
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
 }
 
 export function readHtml(request: ReadRequest): Listing {
   const { document, saysEmpty, ...page } = openHtmlPage(request);
   const { row } = request.source;
-  const rows = row ? findInPage(document, row) : [document];
+  const read = readAtOnce(document, request);
+  const rows = read?.rows ?? (row ? findInPage(document, row) : [document]);
   checkRowCount(rows.length);
   return {
     ...page,
     count: rows.length,
     nothingMatched: rows.length === 0 && !saysEmpty(),
     mustHoldValue: !row && !saysEmpty(),
-    column: (field) => htmlColumn(rows, field),
+    column: (field) => read?.columns.get(field) ?? htmlColumn(rows, field),
   };
 }

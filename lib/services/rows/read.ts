@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { countIds, decodeIds, splitIds, type IdRanges } from "@/lib/baseline/id-ranges";
+import { countIds, decodeIds, idsWithin, splitIds, type IdRanges } from "@/lib/baseline/id-ranges";
 import type { Version } from "@/lib/baseline/versions";
 import { selectVersions } from "@/lib/db/versions";
 import { Failure } from "@/lib/schemas/failure";
@@ -41,7 +41,7 @@ export const idListCache = (): LRUCache<string, IdRanges, () => Promise<IdRanges
   });
 
 /** The versions with these ids, in that order. Each must exist and have `width` cells. */
-export async function readVersions(robotId: string, ranges: IdRanges, width: number): Promise<Version[]> {
+async function readVersions(robotId: string, ranges: IdRanges, width: number): Promise<Version[]> {
   const text = await selectVersions(db(), runtime().dialect, robotId, ranges);
   const flat = decoded(() => JSON.parse(text));
   const versions = new Array<Version>(countIds(ranges));
@@ -55,13 +55,26 @@ export async function readVersions(robotId: string, ranges: IdRanges, width: num
   return versions;
 }
 
-export async function* versionBatches(
-  robotId: string,
-  ranges: IdRanges,
-  width: number,
-): AsyncGenerator<Version[]> {
+export type VersionReader = (ranges: IdRanges) => Promise<Version[]>;
+
+/** `unwritten` are the robot's newest versions, which a run that is about to commit still has in memory. */
+export function versionReader(robotId: string, width: number, unwritten: Version[] = []): VersionReader {
+  if (unwritten.length === 0) return (ranges) => readVersions(robotId, ranges, width);
+  const firstId = unwritten[0].id;
+  return async (ranges) => {
+    const storedIds = idsWithin(ranges, [[0, firstId]]);
+    const stored = (storedIds.length > 0 ? await readVersions(robotId, storedIds, width) : []).values();
+    const versions: Version[] = [];
+    for (let at = 0; at < ranges.length; at += 2)
+      for (let id = ranges[at]; id < ranges[at] + ranges[at + 1]; id++)
+        versions.push(id < firstId ? stored.next().value! : unwritten[id - firstId]);
+    return versions;
+  };
+}
+
+export async function* versionBatches(read: VersionReader, ranges: IdRanges): AsyncGenerator<Version[]> {
   for (const part of splitIds(ranges, BATCH_ROWS)) {
-    yield await readVersions(robotId, part, width);
+    yield await read(part);
     // SQLite's calls never leave the thread, so give other work its turn.
     await setImmediate();
   }

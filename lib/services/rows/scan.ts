@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { toRanges, type IdRanges } from "@/lib/baseline/id-ranges";
 import { withDeadline } from "@/lib/conditions/deadline";
 import { compileValueTest } from "@/lib/conditions/value";
@@ -8,7 +9,7 @@ import { oldFieldName, type Layout } from "@/lib/schemas/robot";
 import type { RowQuery } from "@/lib/schemas/row-query";
 import { CHANGE_FIELD, CHANGES, type ResultRow, type Value } from "@/lib/schemas/rows";
 import { db } from "../kernel/runtime";
-import { openRunTable } from "./table";
+import { openRunTable, type RunTable } from "./table";
 
 function valueNamed(layout: Layout, name: string): (row: ResultRow) => Value {
   if (name === CHANGE_FIELD) return (row) => row.change;
@@ -58,6 +59,32 @@ function compareKeys(a: SortKey, b: SortKey, direction: number): number {
   return (typeof a === typeof b ? a < b : typeof a === "number") ? -direction : direction;
 }
 
+const KEPT_BYTES = 100_000_000;
+
+/** Somebody who searches a run soon searches it again, and reading its rows is most of the work. */
+const recentRows = new LRUCache<string, ResultRow[][]>({
+  maxSize: KEPT_BYTES,
+  ttl: 60_000,
+  ttlAutopurge: true,
+});
+
+const roughBytes = (value: Value): number => 24 + (typeof value === "number" ? 0 : textOf(value).length);
+
+async function* rememberedRows(table: RunTable, key: string, ids: IdRanges): AsyncGenerator<ResultRow[]> {
+  const recent = recentRows.get(key, { updateAgeOnGet: true });
+  if (recent) return yield* recent;
+  const batches: ResultRow[][] = [];
+  let size = 1;
+  for await (const rows of table.rows({ ids })) {
+    if (size <= KEPT_BYTES) {
+      batches.push(rows);
+      for (const { cells } of rows) size += cells.reduce((sum: number, cell) => sum + roughBytes(cell), 200);
+    } else batches.length = 0;
+    yield rows;
+  }
+  recentRows.set(key, batches, { size });
+}
+
 /** Filters and sorts here, not in SQL, so that both databases give the same answer. Returns version ids. */
 export async function scanRows(runId: string, query: RowQuery): Promise<IdRanges> {
   const table = await openRunTable(await db().run.findUniqueOrThrow({ where: { id: runId } }));
@@ -70,7 +97,7 @@ export async function scanRows(runId: string, query: RowQuery): Promise<IdRanges
   const ranges = await table.ids(query.change);
   const found: { id: number; key: SortKey }[] = [];
   let [range, used] = [0, 0];
-  for await (const rows of table.rows({ ids: ranges })) {
+  for await (const rows of rememberedRows(table, `${runId} ${query.change.join()}`, ranges)) {
     withDeadline(LIMITS.patternMs, "A filter's pattern", () => {
       for (const row of rows) {
         if (used === ranges[range + 1]) [range, used] = [range + 2, 0];

@@ -1,11 +1,11 @@
 import { appendIds, countIds, idsWithin, splitIds, type IdRanges } from "@/lib/baseline/id-ranges";
-import { rowReader, statusIntervals, type StoredRun } from "@/lib/baseline/versions";
+import { rowReader, statusIntervals, type StoredRun, type Version } from "@/lib/baseline/versions";
 import type { Run } from "@/lib/db/client";
 import { Failure } from "@/lib/schemas/failure";
 import type { Layout, RobotDefinition } from "@/lib/schemas/robot";
 import type { Change, Counts, ResultRow } from "@/lib/schemas/rows";
 import { definitionAt } from "../robots/find";
-import { idListCache, readSnapshot, readVersions, versionBatches } from "./read";
+import { idListCache, readSnapshot, versionBatches, versionReader } from "./read";
 
 /** The rows of one run. `selection` is a list of statuses, or of version ids from `ids`. */
 export interface RunTable {
@@ -28,8 +28,9 @@ export function runTable(
   run: StoredRun & Counts & { robotId: string },
   definition: RobotDefinition,
   order: () => Promise<IdRanges>,
+  unwritten?: Version[],
 ): RunTable {
-  const width = definition.fields.length;
+  const read = versionReader(run.robotId, definition.fields.length, unwritten);
   const toRow = rowReader(run);
 
   async function ids(changes: readonly Change[]): Promise<IdRanges> {
@@ -57,12 +58,11 @@ export function runTable(
     count: (changes) => [...new Set(changes)].reduce((sum, change) => sum + counts[change], 0),
     ids,
     async *rows(selection) {
-      for await (const versions of versionBatches(run.robotId, await resolve(selection), width))
-        yield versions.map(toRow);
+      for await (const versions of versionBatches(read, await resolve(selection))) yield versions.map(toRow);
     },
     async slice(selection, offset, limit) {
       const part = splitIds(await resolve(selection), limit, offset).next().value ?? [];
-      return countIds(part) === 0 ? [] : (await readVersions(run.robotId, part, width)).map(toRow);
+      return countIds(part) === 0 ? [] : (await read(part)).map(toRow);
     },
   };
 }

@@ -6,7 +6,7 @@ import { Failure } from "@/lib/schemas/failure";
 import type { RobotDefinition } from "@/lib/schemas/robot";
 import { db } from "../kernel/runtime";
 import { editsBetween } from "../rows/conform";
-import { readSnapshot, versionBatches } from "../rows/read";
+import { readSnapshot, versionBatches, versionReader } from "../rows/read";
 
 /** Where a baseline's rows came from. */
 export interface BaselinePages {
@@ -40,11 +40,8 @@ export async function openBaseline(robot: Robot, definition: RobotDefinition): P
 
   async function read(snapshotId: string): Promise<BaselineRows> {
     const rows: BaselineRows = { cells: [], ids: [], rowIds: [] };
-    for await (const versions of versionBatches(
-      robot.id,
-      await readSnapshot(snapshotId),
-      before.fields.length,
-    )) {
+    const reader = versionReader(robot.id, before.fields.length);
+    for await (const versions of versionBatches(reader, await readSnapshot(snapshotId))) {
       for (const { id, rowId, cells } of versions) {
         rows.cells.push(effects.sameLayout ? cells : conformCells(cells, effects.columns));
         rows.ids.push(id);

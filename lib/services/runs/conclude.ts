@@ -13,7 +13,7 @@ import { compareRun } from "./compare";
 import { ended, saveReport, storable } from "./end";
 import type { Attempt } from "./gather";
 import { updateLeased } from "./lease";
-import { stageVersions } from "./stage";
+import { stageVersions, type Staged } from "./stage";
 
 const HELD_RUNS_THAT_PROVE_IT = 3;
 
@@ -21,8 +21,8 @@ interface Conclusion {
   report: CrawlReport;
   first: boolean;
   counts: Counts;
-  /** Absent when the run wrote no version. */
-  firstVersionId?: number;
+  /** Absent when the run has no version of its own. */
+  staged?: Staged;
   /** Absent when the table is the baseline's. */
   order?: IdRanges;
   pages: PageState[];
@@ -42,7 +42,7 @@ async function conclude(
   { lease, run, robot, definition, baseline }: Attempt,
   conclusion: Conclusion,
 ): Promise<boolean> {
-  const { report, order, suspicion, failedUrls, counts, first } = conclusion;
+  const { report, order, suspicion, failedUrls, counts, first, staged } = conclusion;
   const pages = { pages: conclusion.pages, unread: conclusion.unread };
   const streak = suspicion ? await heldStreak(robot, suspicion) : 0;
   const proven = streak >= HELD_RUNS_THAT_PROVE_IT;
@@ -54,19 +54,24 @@ async function conclude(
     ? [...report.warnings, "Accepted by itself: three runs in a row found these same rows."]
     : report.warnings;
 
-  const staged = conclusion.firstVersionId !== undefined;
   const result = {
     ...counts,
     first,
     revision: robot.revision,
-    firstVersionId: conclusion.firstVersionId ?? robot.versionCount,
+    firstVersionId: robot.versionCount,
+    versionCount: staged?.count ?? 0,
   };
   const snapshotId = order ? run.id : baseline!.run.snapshotId!;
   const versionIds = order && encodeIds(order);
   return commitRun({
     robot,
     run: { ...run, ...result },
-    table: runTable({ ...run, ...result }, definition, async () => order ?? readSnapshot(snapshotId)),
+    table: runTable(
+      { ...run, ...result },
+      definition,
+      async () => order ?? readSnapshot(snapshotId),
+      staged?.unwritten,
+    ),
     pages,
     failedUrls,
     holdReason,
@@ -74,7 +79,6 @@ async function conclude(
       await updateLeased(tx, lease, {
         ...ended(),
         ...result,
-        ...(!staged && { versionCount: 0 }),
         status: hold ? "held" : "succeeded",
         snapshotId,
         changedAt,
@@ -82,7 +86,7 @@ async function conclude(
         hold: hold && JSON.stringify(hold),
         warnings: JSON.stringify(warnings),
       });
-      if (!staged) await litterVersionsOf(tx, run);
+      await (staged ? staged.write(tx) : litterVersionsOf(tx, run));
       if (versionIds)
         await tx.snapshot.create({
           select: { id: true },
@@ -120,9 +124,9 @@ export async function concludeRows(attempt: Attempt, found: CrawledRows): Promis
     definition.fields,
     drafts.slice(created + changed, created + changed + deleted),
   );
-  const firstVersionId = drafts.length > 0 ? await stageVersions(lease, run, drafts) : undefined;
+  const staged = drafts.length > 0 ? await stageVersions(lease, run, robot, drafts) : undefined;
 
-  const order = plan.order(firstVersionId ?? 0);
+  const order = plan.order(Number(robot.versionCount));
   const isBaselines =
     !comparison.first &&
     drafts.length === 0 &&
@@ -130,7 +134,7 @@ export async function concludeRows(attempt: Attempt, found: CrawledRows): Promis
   return conclude(attempt, {
     ...comparison,
     report: { ...found, warnings: [...found.warnings, ...warnings] },
-    firstVersionId,
+    staged,
     order: isBaselines ? undefined : order,
     pages: found.pages,
     failedUrls: found.failedUrls,

@@ -3,7 +3,7 @@ import { newId } from "../kernel/crypto";
 import { offload } from "../kernel/offload";
 import { db, log } from "../kernel/runtime";
 import { failRun } from "./end";
-import { LEASE_MS, released, renewed, updateLeased, type Lease } from "./lease";
+import { claimRun, LEASE_MS, released, renewed, updateLeased, type Lease } from "./lease";
 import { activeRuns } from "./queue";
 
 const MAX_INTERRUPTIONS = 8;
@@ -41,36 +41,23 @@ export async function executeRun(
   { runId, robotId }: { runId: string; robotId: string },
   pauseAfterMs?: number,
 ): Promise<RunStep> {
-  const line = await activeRuns(db(), robotId);
-  const run = line.find(({ id }) => id === runId);
-  if (!run) return { state: "ended" };
-
-  const now = new Date();
   const lease = { runId, robotId, token: newId() };
-  const claim = {
-    status: "running",
-    leaseToken: lease.token,
-    attempts: { increment: 1 },
-    startedAt: run.startedAt ?? now,
-    ...renewed(),
-  };
-  const claimed =
-    run === line[0] &&
-    (await db().run.updateMany({ where: { id: runId, dueAt: { lte: now } }, data: claim })).count > 0;
-  if (!claimed)
-    return {
-      state: "waiting",
-      until: new Date(Math.max(line[0].dueAt!.getTime(), now.getTime() + 500)).toISOString(),
-    };
+  const interruptions = await claimRun(lease);
+  if (interruptions === undefined) {
+    const line = await activeRuns(db(), robotId);
+    if (!line.some(({ id }) => id === runId)) return { state: "ended" };
+    const until = new Date(Math.max(line[0].dueAt!.getTime(), Date.now() + 500));
+    return { state: "waiting", until: until.toISOString() };
+  }
 
   // The lease is renewed from this thread, since parsing can keep the other busy for longer than it lasts.
   const renewal = setInterval(() => updateLeased(db(), lease, renewed()).catch(() => {}), LEASE_MS / 4);
   held.add(lease);
   try {
-    if (run.attempts >= MAX_INTERRUPTIONS)
+    if (interruptions >= MAX_INTERRUPTIONS)
       throw new Failure(
         "internal",
-        `The server stopped ${run.attempts} times during this run. Check its log and memory.`,
+        `The server stopped ${interruptions} times during this run. Check its log and memory.`,
       );
     return { state: await offload("jobs", "performRun", lease, pauseAfterMs) };
   } catch (error) {

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
-import type { Draft } from "@/lib/baseline/versions";
-import type { Run, Tx } from "@/lib/db/client";
-import { prepareInsert, type NewVersion } from "@/lib/db/versions";
+import type { Draft, Version } from "@/lib/baseline/versions";
+import type { Robot, Run, Tx } from "@/lib/db/client";
+import { prepareInsert } from "@/lib/db/versions";
 import { db, runtime } from "../kernel/runtime";
 import { litterVersionsOf } from "../rows/litter";
-import { renewed, updateLeased, type Lease } from "./lease";
+import { LeaseLost, renewed, updateLeased, type Lease } from "./lease";
 
 const BATCH_ROWS = 5000;
 const BATCH_CHARACTERS = 8_000_000;
@@ -17,46 +17,69 @@ function batchEnd(drafts: Draft[], from: number): number {
   return to;
 }
 
+/** A run's new versions, whose ids go on from the robot's `versionCount`. */
+export interface Staged {
+  count: number;
+  /** Those that the run's commit is to write. */
+  unwritten: Version[];
+  /** Finishes the staging, inside the run's commit. */
+  write(tx: Tx): Promise<void>;
+}
+
+const numbered = (drafts: Draft[], firstId: number): Version[] =>
+  drafts.map(({ rowId, cells, detail }, index) => ({
+    id: firstId + index,
+    rowId: rowId ?? firstId + index,
+    cells,
+    detail,
+  }));
+
+const insertion = (run: Run, versions: Version[]): ((tx: Tx) => Promise<number>) =>
+  prepareInsert(
+    runtime().dialect,
+    run.robotId,
+    run.number,
+    versions.map(({ id, rowId, cells, detail }) => [id, rowId, cells, detail]),
+  );
+
+/** Only the holder of a robot's one lease takes ids, so the count that the run read at its start still stands. */
+async function reserveIds(tx: Tx, robot: Robot, run: Run, count: number): Promise<void> {
+  const reserved =
+    await tx.$executeRaw`UPDATE "Robot" SET "versionCount" = ${robot.versionCount + BigInt(count)}
+    WHERE "id" = ${robot.id} AND "versionCount" = ${robot.versionCount}`;
+  if (reserved === 0) throw new LeaseLost();
+  // An interrupted attempt may have staged some.
+  await litterVersionsOf(tx, run);
+}
+
 /**
- * Writes a run's new versions in short transactions, and returns the first id. Nothing refers to them until the
- * run commits, so a crash here leaves only litter.
+ * A few versions wait for the run's commit. More are written now, in short transactions. Nothing refers to them
+ * until the run commits, so a crash here leaves only litter.
  */
-export async function stageVersions(lease: Lease, run: Run, drafts: Draft[]): Promise<number> {
-  const { robotId } = lease;
-  const insertion = (firstId: number, from: number, to: number): ((tx: Tx) => Promise<number>) => {
-    const versions = drafts
-      .slice(from, to)
-      .map(({ rowId, cells, detail }, index): NewVersion => [
-        firstId + from + index,
-        rowId ?? firstId + from + index,
-        cells,
-        detail,
-      ]);
-    return prepareInsert(runtime().dialect, robotId, run.number, versions);
-  };
+export async function stageVersions(lease: Lease, run: Run, robot: Robot, drafts: Draft[]): Promise<Staged> {
+  const firstId = Number(robot.versionCount);
+  if (batchEnd(drafts, 0) === drafts.length) {
+    const unwritten = numbered(drafts, firstId);
+    const insert = insertion(run, unwritten);
+    async function write(tx: Tx): Promise<void> {
+      await reserveIds(tx, robot, run, drafts.length);
+      await insert(tx);
+    }
+    return { count: drafts.length, unwritten, write };
+  }
 
-  let written = batchEnd(drafts, 0);
-  const firstId = await db().$transaction(async (tx) => {
-    const [robot] = await tx.robot.updateManyAndReturn({
-      where: { id: robotId },
-      data: { versionCount: { increment: drafts.length } },
-      select: { versionCount: true },
-    });
-    const reserved = Number(robot?.versionCount ?? 0) - drafts.length;
-    await updateLeased(tx, lease, { firstVersionId: reserved, versionCount: drafts.length });
-    // An interrupted attempt may have staged some.
-    await litterVersionsOf(tx, run);
-    if (written > 0) await insertion(reserved, 0, written)(tx);
-    return reserved;
+  await db().$transaction(async (tx) => {
+    await reserveIds(tx, robot, run, drafts.length);
+    await updateLeased(tx, lease, { firstVersionId: firstId, versionCount: drafts.length });
   });
-
-  while (written < drafts.length) {
+  for (let from = 0, to = 0; from < drafts.length; from = to) {
     await setImmediate();
-    const insert = insertion(firstId, written, (written = batchEnd(drafts, written)));
+    to = batchEnd(drafts, from);
+    const insert = insertion(run, numbered(drafts.slice(from, to), firstId + from));
     await db().$transaction(async (tx) => {
       await updateLeased(tx, lease, renewed());
       await insert(tx);
     });
   }
-  return firstId;
+  return { count: drafts.length, unwritten: [], write: async () => {} };
 }
