@@ -32,3 +32,19 @@ export async function cpuTime<Input, Answer>(
     }
   }
 }
+
+/** The time on the clock, for work that another process does. */
+export async function elapsed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export const percentile = (times: number[], percent: number): number =>
+  times.toSorted((a, b) => a - b)[Math.floor(((times.length - 1) * percent) / 100)];
+
+export async function medianElapsed(work: (round: number) => unknown, rounds = 21): Promise<number> {
+  const times: number[] = [];
+  for (let round = 0; round < rounds; round++) times.push(await elapsed(() => work(round)));
+  return percentile(times, 50);
+}

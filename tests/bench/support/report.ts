@@ -1,19 +1,24 @@
-import type { Result } from "./types";
+import type { Figure, Result } from "./types";
 
-const COLUMNS = { Benchmark: 26, Rowcall: 10, Against: 30, Ratio: 14, Target: 14, Verdict: 7 };
+const COLUMNS = { Benchmark: 44, Rowcall: 10, Against: 30, Ratio: 14, Target: 14, Verdict: 7 };
 
 export function printHeader(): void {
   console.log(tableRow(Object.keys(COLUMNS)));
   console.log(tableRow(Object.values(COLUMNS).map((width) => "-".repeat(width))));
 }
 
-export function meetsTarget({ ours, theirs, target }: Result): boolean {
+export function meetsTarget(result: Result | Figure): boolean {
+  if (!("target" in result)) return true;
+  const { ours, theirs, target } = result;
   return "timesBetter" in target ? theirs >= ours * target.timesBetter : ours <= theirs * target.atMostTimes;
 }
 
-export function describe(name: string, result: Result): string {
-  const { ours, theirs, unit, against, target } = result;
-  const figure = (value: number): string => `${Math.round(value).toLocaleString("en")} ${unit}`;
+export function describe(benchmark: string, result: Result | Figure): string {
+  const name = result.of ? `${benchmark}: ${result.of}` : benchmark;
+  const figure = (value: number): string =>
+    `${value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 })} ${result.unit}`;
+  if (!("target" in result)) return tableRow([name, figure(result.ours), "", "", "", ""]);
+  const { ours, theirs, against, target } = result;
   const ratios =
     "timesBetter" in target
       ? [`${(theirs / ours).toFixed(1)}× better`, `at least ${target.timesBetter}×`]
@@ -27,3 +32,19 @@ function tableRow(cells: string[]): string {
     .map((width, index) => cells[index].padEnd(width))
     .join(" | ")} |`;
 }
+
+export const within = (
+  atMostTimes: number,
+  of: string,
+  ours: number,
+  against: string,
+  theirs: number,
+  unit = "ms",
+): Result => ({
+  of,
+  unit,
+  ours,
+  against,
+  theirs,
+  target: { atMostTimes },
+});

@@ -1,13 +1,19 @@
 export interface Benchmark {
   name: string;
   /** Measures both sides, and throws when their answers disagree. */
-  run(): Promise<Result[]>;
+  run(): Promise<(Result | Figure)[]>;
 }
 
-export interface Result {
+/** A measurement with no target. */
+export interface Figure {
+  /** Tells one benchmark's lines apart. */
+  of?: string;
   unit: string;
   /** Rowcall's figure. Lower is better. */
   ours: number;
+}
+
+export interface Result extends Figure {
   /** What it is set against: a peer, Rowcall on a smaller case, or a limit. */
   against: string;
   theirs: number;
