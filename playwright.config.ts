@@ -15,7 +15,7 @@ export default defineConfig({
     actionTimeout: 15_000 * patience,
     screenshot: "only-on-failure",
     launchOptions: {
-      executablePath: await findChromium({ allowHosts: [], chromium: process.env.ROWCALL_CHROMIUM }),
+      executablePath: await findChromium({ chromium: process.env.ROWCALL_CHROMIUM }),
     },
   },
 });

@@ -1,6 +1,6 @@
 import type { Call, Schema } from "./document";
 
-export const variantsOf = (schema: Schema): Schema[] | undefined => schema.oneOf ?? schema.anyOf;
+const variantsOf = (schema: Schema): Schema[] | undefined => schema.oneOf ?? schema.anyOf;
 
 /** Reads like a TypeScript type: `string[]`, `"csv" | "json"`. */
 export function typeLabel(schema: Schema): string {

@@ -1,5 +1,5 @@
 import type { Endpoints } from "@/lib/api/registry";
-import { Failure } from "@/lib/schemas/failure";
+import { Failure, type Issue } from "@/lib/schemas/failure";
 
 export type EndpointName = keyof Endpoints;
 export type InputOf<Name extends EndpointName> = Parameters<Endpoints[Name]["operation"]>[1];
@@ -25,3 +25,7 @@ export async function api<Name extends EndpointName>(
   if (!response.ok) throw new Failure(body.error.code, body.error.message, body.error.issues);
   return body;
 }
+
+/** What a failed call says is wrong: by input where it can, else as a whole. */
+export const issuesIn = (thrown: unknown): Issue[] =>
+  (thrown as Failure).issues ?? [{ path: "", message: (thrown as Error).message }];

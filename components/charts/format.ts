@@ -7,8 +7,6 @@ const precise = new Intl.NumberFormat("en", {
 
 export const axisNumber = (value: number): string => compact.format(value);
 export const formatNumber = (value: number): string => precise.format(value);
-export const counted = (count: number, noun: string): string =>
-  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;

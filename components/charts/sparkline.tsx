@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { counted } from "./format";
+import { counted } from "@/components/ui/counted";
 
 const [SLOTS, SLOT_WIDTH, HEIGHT] = [24, 4, 20];
 

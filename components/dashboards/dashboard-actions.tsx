@@ -4,7 +4,7 @@ import { Ellipsis, Pencil, Plus, Share2, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
-import { CancelOrSubmit } from "@/components/settings/dialog-button";
+import { CancelOrSubmit } from "@/components/ui/dialog-button";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-button";
 import { Dialog } from "@/components/ui/dialog";

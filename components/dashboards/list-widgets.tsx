@@ -1,11 +1,12 @@
 import { TrendingDown, TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatNumber } from "@/components/charts/format";
+import { formatNumber } from "@/components/charts/format";
 import { Sparkline } from "@/components/charts/sparkline";
 import { OldToNew } from "@/components/history/field-changes";
 import { RobotName, RunSummary } from "@/components/history/run-summary";
 import { HealthCounts, StateBadge } from "@/components/home/health-counts";
 import { Badge } from "@/components/ui/badge";
+import { counted } from "@/components/ui/counted";
 import { Time } from "@/components/ui/time";
 import type { DataOf, Mover } from "@/lib/schemas/widget-data";
 import { Note } from "./note";

@@ -4,7 +4,7 @@ import { Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api, type InputOf } from "@/components/api/client";
-import { CancelOrSubmit, DialogButton } from "@/components/settings/dialog-button";
+import { CancelOrSubmit, DialogButton } from "@/components/ui/dialog-button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Form, InputField, type FormValues } from "@/components/ui/form";
 

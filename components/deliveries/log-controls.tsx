@@ -4,8 +4,8 @@ import { RotateCw } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
-import { plural } from "@/components/triggers/words";
 import { Button } from "@/components/ui/button";
+import { counted } from "@/components/ui/counted";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Form, InputField, SubmitButton } from "@/components/ui/form";
 import type { FormValues } from "@/components/ui/use-form";
@@ -64,7 +64,7 @@ export function ReplayFailed(scope: { robotId?: string; triggerId?: string }): R
     });
     toast(
       replayed > 0
-        ? `Replaying ${plural(replayed, "delivery", "deliveries")}`
+        ? `Replaying ${counted(replayed, "delivery", "deliveries")}`
         : "Nothing to replay since then",
     );
     close();

@@ -2,12 +2,12 @@
 
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
-import { counted } from "@/components/charts/format";
 import { LineChart } from "@/components/charts/line-chart";
-import { useAnswer } from "@/components/triggers/use-answer";
+import { useAnswer } from "@/components/api/use-answer";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { ChangeBadge } from "@/components/ui/change-badge";
+import { counted } from "@/components/ui/counted";
 import { Dialog } from "@/components/ui/dialog";
 import { Select } from "@/components/ui/select";
 import { Skeleton } from "@/components/ui/skeleton";

@@ -1,20 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { ChangeBadge } from "@/components/ui/change-badge";
+import { CountBadges } from "@/components/ui/change-badge";
 import { Time } from "@/components/ui/time";
-import type { ChangeCounts } from "@/lib/schemas/history";
 import type { FeedEntry } from "@/lib/schemas/widget-data";
 import { OldToNew } from "./field-changes";
-
-export function CountBadges({ counts }: { counts: ChangeCounts }): ReactNode {
-  return (
-    <span className="inline-flex flex-wrap gap-1">
-      {counts.created > 0 && <ChangeBadge change="Created" count={counts.created} />}
-      {counts.changed > 0 && <ChangeBadge change="Changed" count={counts.changed} />}
-      {counts.deleted > 0 && <ChangeBadge change="Deleted" count={counts.deleted} />}
-    </span>
-  );
-}
 
 export function RobotName({ name, href }: { name: string; href?: string }): ReactNode {
   const look = "min-w-0 font-medium wrap-anywhere";

@@ -1,8 +1,8 @@
 import { CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "@/components/charts/format";
 import { RunSummary } from "@/components/history/run-summary";
 import { Card } from "@/components/ui/card";
+import { counted } from "@/components/ui/counted";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
 import type { Unseen } from "@/lib/services/home/unseen";

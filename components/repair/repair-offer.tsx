@@ -4,7 +4,7 @@ import { Wrench } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
-import { useAnswer } from "@/components/triggers/use-answer";
+import { useAnswer } from "@/components/api/use-answer";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Spinner } from "@/components/ui/spinner";

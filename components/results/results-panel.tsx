@@ -10,6 +10,7 @@ import { RowTimeline } from "@/components/history/row-timeline";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
+import { counted } from "@/components/ui/counted";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
 import { Segmented } from "@/components/ui/segmented";
@@ -47,9 +48,7 @@ function ExportMenu({ run, query, results }: ResultsPanelProps): ReactNode {
         </>
       }
     >
-      <MenuLabel>
-        {results.total.toLocaleString("en")} {results.total === 1 ? "row" : "rows"}, as filtered
-      </MenuLabel>
+      <MenuLabel>{counted(results.total, "row")}, as filtered</MenuLabel>
       {Object.entries(FORMATS).map(([format, label]) => (
         <MenuItem key={format} download href={`/api/v1/runs/${run.id}/export?format=${format}&${params}`}>
           {label}

@@ -18,7 +18,7 @@ interface ResultsTableProps {
   label?: string;
 }
 
-export function rowNote({ pairing, muted, returning }: ResultRow): string {
+function rowNote({ pairing, muted, returning }: ResultRow): string {
   const paired = pairing && (pairing.by === "key" ? "same key" : `${pairing.same} of ${pairing.of} match`);
   return [paired, returning && "back again", muted && "after an edit"].filter(Boolean).join(", ");
 }

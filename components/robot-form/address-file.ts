@@ -1,8 +1,8 @@
 import Papa from "papaparse";
+import { counted } from "@/components/ui/counted";
 import { httpUrlSchema } from "@/lib/schemas/common";
 import { LIMITS } from "@/lib/schemas/limits";
 import { completeAddress } from "./complete-address";
-import { counted } from "./words";
 
 const ADDRESS_HEADER = /^(\w+[ _-])?(url|link|address|page|website)s?$/i;
 const PICTURE_HEADER = /image|photo|picture|thumb|logo/i;

@@ -112,8 +112,5 @@ export const SCHEDULE_PRESETS: Record<string, string> = {
   "0 8 * * 1": "Mondays at 08:00",
 };
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-
 /** A failure in one sentence, without the paths that the API puts before each problem. */
 export const firstProblem = ({ issues, message }: Failure): string => issues?.[0]?.message ?? message;

@@ -6,6 +6,7 @@ import { useState, type ReactNode } from "react";
 import { api, type InputOf, type OutputOf } from "@/components/api/client";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
+import { counted } from "@/components/ui/counted";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { FormField } from "@/components/ui/form-field";
 import { Input } from "@/components/ui/input";
@@ -43,10 +44,7 @@ export function ImportButton(): ReactNode {
       >
         <div className="flex flex-col gap-4">
           {robots ? (
-            <Alert
-              tone="success"
-              title={`Imported ${robots.length} ${robots.length === 1 ? "robot" : "robots"}`}
-            >
+            <Alert tone="success" title={`Imported ${counted(robots.length, "robot")}`}>
               {robots.flatMap(({ id, name, notes }) =>
                 notes.map((note) => (
                   <p key={id + note}>

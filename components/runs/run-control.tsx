@@ -6,6 +6,7 @@ import { useEffect, useRef, useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { Button } from "@/components/ui/button";
+import { counted } from "@/components/ui/counted";
 import { Spinner } from "@/components/ui/spinner";
 import { isActive, type RunView } from "@/lib/schemas/run";
 
@@ -15,9 +16,7 @@ const STAGES = { reading: "Reading", comparing: "Comparing", saving: "Saving" };
 function progressText({ status, progress }: RunView): string {
   if (status === "queued") return "Waiting to start";
   if (!progress) return "Reading";
-  const count = (number: number, unit: string): string =>
-    `${number.toLocaleString("en")} ${unit}${number === 1 ? "" : "s"}`;
-  return `${STAGES[progress.stage]}: ${progress.pages > 0 ? `${count(progress.pages, "page")}, ` : ""}${count(progress.rows, "row")}`;
+  return `${STAGES[progress.stage]}: ${progress.pages > 0 ? `${counted(progress.pages, "page")}, ` : ""}${counted(progress.rows, "row")}`;
 }
 
 const signature = (runs: RunView[]): string => runs.map(({ id, status }) => id + status).join();

@@ -3,6 +3,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useUrlState } from "@/components/data-table/use-url-state";
+import { counted } from "@/components/ui/counted";
 import { Select } from "@/components/ui/select";
 import { Time } from "@/components/ui/time";
 import type { RunView } from "@/lib/schemas/run";
@@ -17,7 +18,9 @@ function optionText(run: RunView): string {
       ? "held"
       : run.first
         ? "first run"
-        : `${count || "no"} ${count === 1 ? "change" : "changes"}`;
+        : count === 0
+          ? "no changes"
+          : counted(count, "change");
   return `Run ${run.number}: ${outcome}`;
 }
 

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { counted } from "@/components/ui/counted";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { hasRows, type RunView } from "@/lib/schemas/run";
@@ -54,9 +55,7 @@ export function RunTable({ runs }: { runs: RunView[] }): ReactNode {
             <td className="text-muted">{CAUSES[run.cause]}</td>
             <td>
               <Link href={logAddress(run)} prefetch={false} className="link">
-                {run.warnings.length > 0
-                  ? `${run.warnings.length} ${run.warnings.length === 1 ? "warning" : "warnings"}`
-                  : "Log"}
+                {run.warnings.length > 0 ? counted(run.warnings.length, "warning") : "Log"}
               </Link>
             </td>
           </tr>

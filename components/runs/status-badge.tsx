@@ -1,7 +1,8 @@
 import { Ban, CircleCheck, CircleX, Clock, LoaderCircle, Trash2, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { ChangeBadge } from "@/components/ui/change-badge";
+import { CountBadges } from "@/components/ui/change-badge";
+import { counted } from "@/components/ui/counted";
 import { hasRows, type RunStatus, type RunView } from "@/lib/schemas/run";
 
 const LOOKS = {
@@ -25,18 +26,7 @@ export function RunSummary({ run }: { run: RunView }): ReactNode {
       <span className="text-muted line-clamp-2 max-w-xl wrap-anywhere">{run.error ?? run.holdReason}</span>
     );
   const { created, changed, deleted } = run.counts;
-  if (run.first)
-    return (
-      <span className="text-muted">
-        First run: {created.toLocaleString("en")} {created === 1 ? "row" : "rows"}
-      </span>
-    );
+  if (run.first) return <span className="text-muted">First run: {counted(created, "row")}</span>;
   if (created + changed + deleted === 0) return <span className="text-muted">No changes</span>;
-  return (
-    <span className="inline-flex flex-wrap gap-1.5">
-      {created > 0 && <ChangeBadge change="Created" count={created} />}
-      {changed > 0 && <ChangeBadge change="Changed" count={changed} />}
-      {deleted > 0 && <ChangeBadge change="Deleted" count={deleted} />}
-    </span>
-  );
+  return <CountBadges counts={run.counts} />;
 }

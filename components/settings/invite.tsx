@@ -7,7 +7,7 @@ import { Alert } from "@/components/ui/alert";
 import { Form, InputField, SelectField, type FormValues } from "@/components/ui/form";
 import type { Role } from "@/lib/schemas/access";
 import type { SentInvitation } from "@/lib/schemas/team";
-import { CancelOrSubmit, DialogButton } from "./dialog-button";
+import { CancelOrSubmit, DialogButton } from "@/components/ui/dialog-button";
 import { RoleOptions } from "./roles";
 import { ShownOnce } from "./shown-once";
 import { useSaved } from "./use-saved";

@@ -13,7 +13,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Form, InputField, type FormValues } from "@/components/ui/form";
 import { Time } from "@/components/ui/time";
 import type { KeyAccess } from "@/lib/schemas/access";
-import { CancelOrSubmit, DialogButton } from "./dialog-button";
+import { CancelOrSubmit, DialogButton } from "@/components/ui/dialog-button";
 import { Item, ItemList } from "./item-list";
 import { ShownOnce } from "./shown-once";
 import { useSaved } from "./use-saved";

@@ -10,7 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Form, InputField, type FormValues } from "@/components/ui/form";
 import { Time } from "@/components/ui/time";
 import { Failure } from "@/lib/schemas/failure";
-import { CancelOrSubmit, DialogButton } from "./dialog-button";
+import { CancelOrSubmit, DialogButton } from "@/components/ui/dialog-button";
 import { Item, ItemList } from "./item-list";
 import { useSaved } from "./use-saved";
 

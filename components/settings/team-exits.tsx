@@ -7,7 +7,7 @@ import { Card } from "@/components/ui/card";
 import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Form, InputField, SelectField } from "@/components/ui/form";
 import type { MemberView } from "@/lib/schemas/team";
-import { CancelOrSubmit, DialogButton } from "./dialog-button";
+import { CancelOrSubmit, DialogButton } from "@/components/ui/dialog-button";
 import { useSaved } from "./use-saved";
 
 export function TransferTeamCard({ others }: { others: MemberView[] }): ReactNode {

@@ -5,6 +5,7 @@ import { BookOpen, Bot, House, LayoutDashboard, Send, Settings, type LucideIcon 
 import Link, { useLinkStatus } from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { LinkPending } from "@/components/ui/link-pending";
 import { Spinner } from "@/components/ui/spinner";
 
 const SECTIONS = [
@@ -36,6 +37,7 @@ export function Navigation(): ReactNode {
         >
           <SectionIcon icon={icon} />
           {label}
+          <LinkPending />
         </Link>
       ))}
     </nav>

@@ -4,7 +4,7 @@ import { MapPin, Pencil, Plus, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useState, useTransition, type ReactNode } from "react";
-import { api } from "@/components/api/client";
+import { api, issuesIn } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmButton } from "@/components/ui/confirm-button";
@@ -18,7 +18,7 @@ import { describeAddress } from "@/lib/channels/mask";
 import { CHANNEL_NAMES, type ChannelType, type DestinationView } from "@/lib/schemas/channel";
 import type { Issue } from "@/lib/schemas/failure";
 import { ChannelFields, ChannelTypeOptions } from "./channel-fields";
-import { blankChannel, errorsOf, issuesIn } from "./draft";
+import { blankChannel, errorsOf } from "./draft";
 
 function DestinationForm({ saved, onClose }: { saved?: DestinationView; onClose: () => void }): ReactNode {
   const router = useRouter();

@@ -18,9 +18,6 @@ export const errorsOf =
   (path) =>
     issues.find((issue) => issue.path === path || issue.path.startsWith(`${path}.`))?.message;
 
-export const issuesIn = (thrown: unknown): Issue[] =>
-  (thrown as { issues?: Issue[] }).issues ?? [{ path: "", message: (thrown as Error).message }];
-
 export interface SectionProps {
   trigger: TriggerDefinition;
   change: (patch: Partial<TriggerDefinition>) => void;

@@ -8,13 +8,14 @@ import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
+import { counted } from "@/components/ui/counted";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Time } from "@/components/ui/time";
 import type { Attempt, Backtest, BodyPreview } from "@/lib/schemas/delivery";
 import { countsText, totalOf } from "@/lib/triggers/counts";
 import { SummaryRows } from "./summary-rows";
-import type { Answer } from "./use-answer";
-import { plural, readableBody } from "./words";
+import type { Answer } from "@/components/api/use-answer";
+import { readableBody } from "./words";
 
 const RUNS_SHOWN = 5;
 
@@ -103,13 +104,13 @@ export function PreviewCard({ preview, sendTest }: PreviewCardProps): ReactNode 
 function PastRuns({ runs, runsChecked }: Backtest): ReactNode {
   if (runsChecked === 0) return <p className="text-muted">The robot has no run to look back on yet.</p>;
   const rows = runs.reduce((sum, { counts }) => sum + totalOf(counts), 0);
-  const period = runsChecked === 1 ? "the last run" : `the last ${plural(runsChecked, "run")}`;
+  const period = runsChecked === 1 ? "the last run" : `the last ${counted(runsChecked, "run")}`;
   return (
     <>
       <p role="status">
         {rows === 0
           ? `Nothing in ${period}.`
-          : `${plural(rows, "row")} in ${runsChecked > 1 ? `${runs.length} of ` : ""}${period}.`}
+          : `${counted(rows, "row")} in ${runsChecked > 1 ? `${runs.length} of ` : ""}${period}.`}
       </p>
       {runs.slice(0, RUNS_SHOWN).map((run) => (
         <div key={run.id} className="flex flex-col gap-2 border-t pt-3">
@@ -128,7 +129,7 @@ function PastRuns({ runs, runsChecked }: Backtest): ReactNode {
         </div>
       ))}
       {runs.length > RUNS_SHOWN && (
-        <p className="text-muted border-t pt-3">and {plural(runs.length - RUNS_SHOWN, "earlier run")}</p>
+        <p className="text-muted border-t pt-3">and {counted(runs.length - RUNS_SHOWN, "earlier run")}</p>
       )}
     </>
   );

@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useState, useTransition, type FormEvent, type ReactNode } from "react";
-import { api } from "@/components/api/client";
+import { api, issuesIn } from "@/components/api/client";
 import { Alert } from "@/components/ui/alert";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
@@ -14,13 +14,13 @@ import type { Issue } from "@/lib/schemas/failure";
 import type { Layout } from "@/lib/schemas/robot";
 import type { TriggerDefinition, TriggerView } from "@/lib/schemas/trigger";
 import { ChannelSection } from "./channel-section";
-import { channelTypeOf, editable, errorsOf, issuesIn, tidyTrigger } from "./draft";
+import { channelTypeOf, editable, errorsOf, tidyTrigger } from "./draft";
 import { MappingSection } from "./mapping-section";
 import { NoiseSection } from "./noise-section";
 import { BacktestCard, PreviewCard } from "./preview-cards";
 import { RowsSection } from "./rows-section";
 import { SecretCard } from "./secret-card";
-import { useAnswer } from "./use-answer";
+import { useAnswer } from "@/components/api/use-answer";
 
 interface TriggerEditorProps {
   robotId: string;

@@ -47,9 +47,6 @@ export function rulesWords({ on, when, match, per, digest, lastingRuns, onlyNeve
     .join(" · ");
 }
 
-export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
-
 /** A JSON body with indents; a form as it is. */
 export function readableBody(body: string): string {
   const json = jsonOf(body);

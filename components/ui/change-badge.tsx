@@ -1,5 +1,6 @@
 import { Diff, Equal, Minus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import type { ChangeCounts } from "@/lib/schemas/history";
 import { Badge } from "./badge";
 
 const LOOKS = {
@@ -14,5 +15,15 @@ export function ChangeBadge({ change, count }: { change: keyof typeof LOOKS; cou
     <Badge {...LOOKS[change]} className="tabular-nums">
       {count === undefined ? change : `${count.toLocaleString("en")} ${change}`}
     </Badge>
+  );
+}
+
+export function CountBadges({ counts }: { counts: ChangeCounts }): ReactNode {
+  return (
+    <span className="inline-flex flex-wrap gap-1">
+      {counts.created > 0 && <ChangeBadge change="Created" count={counts.created} />}
+      {counts.changed > 0 && <ChangeBadge change="Changed" count={counts.changed} />}
+      {counts.deleted > 0 && <ChangeBadge change="Deleted" count={counts.deleted} />}
+    </span>
   );
 }

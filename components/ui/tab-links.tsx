@@ -5,6 +5,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useEffect, useRef, type ReactNode } from "react";
 import { Badge } from "./badge";
+import { LinkPending } from "./link-pending";
 
 export interface TabLink {
   href: string;
@@ -69,6 +70,7 @@ export function TabLinks({
           {tab.count !== undefined && (
             <Badge className="tabular-nums">{tab.count.toLocaleString("en")}</Badge>
           )}
+          <LinkPending />
         </Link>
       ))}
     </nav>

@@ -37,7 +37,7 @@ export const rowText = (row: SummaryRow): string =>
   lines(`${row.change}: ${row.label}`, detailsText(row.details));
 
 /** The words of the link that ends a message showing `shown` of its rows. */
-export function linkText({ total }: Summary, shown: number): string {
+function linkText({ total }: Summary, shown: number): string {
   return shown < total ? `and ${(total - shown).toLocaleString("en")} more` : "Open in Rowcall";
 }
 

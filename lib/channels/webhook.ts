@@ -8,8 +8,7 @@ function formPairs(name: string, value: Value): [string, string][] {
   return Object.entries(value).flatMap(([key, inner]) => formPairs(name ? `${name}[${key}]` : key, inner));
 }
 
-export const formEncode = (json: string): string =>
-  new URLSearchParams(formPairs("", JSON.parse(json))).toString();
+const formEncode = (json: string): string => new URLSearchParams(formPairs("", JSON.parse(json))).toString();
 
 export const webhook: Adapter<ChannelOf<"webhook">> = {
   request({ url, method = "POST", encoding, headers = {} }, body) {

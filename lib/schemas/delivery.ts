@@ -4,7 +4,7 @@ import { idSchema } from "./common";
 import { changeSchema, countsSchema } from "./rows";
 import { rulesSchema } from "./trigger";
 
-export const DELIVERY_STATUSES = ["pending", "delivered", "failed", "paused"] as const;
+const DELIVERY_STATUSES = ["pending", "delivered", "failed", "paused"] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 
 export const attemptSchema = z.object({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { changeSchema, pairingSchema, type Value } from "./rows";
 
-export const valueSchema = z.unknown() as z.ZodType<Value>;
+const valueSchema = z.unknown() as z.ZodType<Value>;
 
 export const seriesSchema = z.object({
   name: z.string(),

@@ -3,7 +3,7 @@ import { robotShape } from "./robot";
 import { runStatusSchema } from "./run";
 
 /** What Rowcall adds to a robot's definition. It is ignored when sent back. */
-export const robotStateSchema = z.object({
+const robotStateSchema = z.object({
   id: z.string(),
   revision: z.int(),
   createdAt: z.iso.datetime(),

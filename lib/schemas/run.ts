@@ -1,15 +1,7 @@
 import { z } from "zod";
 import { countsSchema } from "./rows";
 
-export const RUN_STATUSES = [
-  "queued",
-  "running",
-  "succeeded",
-  "held",
-  "failed",
-  "cancelled",
-  "discarded",
-] as const;
+const RUN_STATUSES = ["queued", "running", "succeeded", "held", "failed", "cancelled", "discarded"] as const;
 export const runStatusSchema = z.enum(RUN_STATUSES);
 export type RunStatus = z.infer<typeof runStatusSchema>;
 

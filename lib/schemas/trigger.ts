@@ -47,7 +47,7 @@ function valueProblem({ op, value }: Condition): string | undefined {
   return isMoveOp(op) && value < 0 ? "Enter the size of the move, without a minus sign." : undefined;
 }
 
-export const conditionSchema = conditionShape.superRefine((condition, context) => {
+const conditionSchema = conditionShape.superRefine((condition, context) => {
   const message = valueProblem(condition);
   if (message) context.addIssue({ code: "custom", path: ["value"], message });
   if (condition.since === "lastAlert" && !isMoveOp(condition.op))

@@ -2,7 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { valueText } from "@/components/results/cell-value";
-import { useAnswer } from "@/components/triggers/use-answer";
+import { useAnswer } from "@/components/api/use-answer";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Input } from "@/components/ui/input";

@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { useAnswer } from "@/components/triggers/use-answer";
+import { useAnswer } from "@/components/api/use-answer";
 import { Button } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/segmented";
 import type { ContentOf } from "@/lib/schemas/dashboard";

@@ -3,8 +3,8 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
-import { CancelOrSubmit } from "@/components/settings/dialog-button";
-import { useAnswer } from "@/components/triggers/use-answer";
+import { CancelOrSubmit } from "@/components/ui/dialog-button";
+import { useAnswer } from "@/components/api/use-answer";
 import { Alert } from "@/components/ui/alert";
 import { Form, InputField } from "@/components/ui/form";
 import { Skeleton } from "@/components/ui/skeleton";

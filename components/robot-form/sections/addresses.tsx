@@ -3,13 +3,13 @@
 import { Upload } from "lucide-react";
 import { useRef, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { counted } from "@/components/ui/counted";
 import { FormField } from "@/components/ui/form-field";
 import { Textarea } from "@/components/ui/textarea";
 import type { Issue } from "@/lib/schemas/failure";
 import { useEditor, useIssues } from "../draft/context";
 import { addressesOf } from "../draft/to-robot";
 import { CODE_INPUT } from "../options";
-import { counted } from "../words";
 
 /** Unlike `File.text`, this follows a byte-order mark, as in Excel's "Unicode text". */
 function textOf(file: File): Promise<string> {

@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
+import { counted } from "@/components/ui/counted";
 import { useEditor } from "../draft/context";
 import { SwitchOption, TextOption } from "../options";
-import { counted } from "../words";
 import { Fold, summaryOf } from "./fold";
 import { SecretsHint } from "./secrets-hint";
 import { Steps } from "./steps";

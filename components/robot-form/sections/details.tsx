@@ -3,10 +3,10 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { counted } from "@/components/ui/counted";
 import { useEditor } from "../draft/context";
 import { fieldDraft } from "../draft/from-robot";
 import { FieldChoice } from "../options";
-import { counted } from "../words";
 import { Fold } from "./fold";
 
 export function DetailsSection(): ReactNode {

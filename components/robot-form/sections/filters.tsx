@@ -3,6 +3,7 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { counted } from "@/components/ui/counted";
 import { FieldError } from "@/components/ui/form-field";
 import { VALUE_OP_LABELS, VALUE_OPS, type ValueOp } from "@/lib/schemas/filter";
 import { useEditor, useOwnIssue } from "../draft/context";
@@ -12,7 +13,6 @@ import { takesValue } from "../draft/to-robot";
 import type { FilterDraft } from "../draft/types";
 import { ItemButtons } from "../item-buttons";
 import { ChoiceControl, FieldChoice, TextControl } from "../options";
-import { counted } from "../words";
 import { Fold } from "./fold";
 
 const TESTS = VALUE_OPS.map((op): [ValueOp, string] => [op, VALUE_OP_LABELS[op]]);

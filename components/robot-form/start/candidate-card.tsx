@@ -7,6 +7,7 @@ import type { OutputOf } from "@/components/api/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { counted } from "@/components/ui/counted";
 import { Select } from "@/components/ui/select";
 import { toast } from "@/components/ui/toast";
 import { canPickIn } from "@/lib/picker/types";
@@ -16,7 +17,7 @@ import type { Opening } from "../editor";
 import { cellsOf } from "../preview/cells";
 import { RowsTable } from "../preview/rows-table";
 import { createAndRun } from "../save";
-import { counted, SCHEDULE_PRESETS, SOURCE_WORDS } from "../words";
+import { SCHEDULE_PRESETS, SOURCE_WORDS } from "../words";
 
 interface CandidateCardProps {
   candidate: OutputOf<"detect">["candidates"][number];

@@ -17,7 +17,7 @@ export interface Column extends Place {
   values: (string | null)[];
 }
 
-export function valueAt(element: Element | undefined, attribute: string | undefined): string | null {
+function valueAt(element: Element | undefined, attribute: string | undefined): string | null {
   if (!element) return null;
   return (
     (attribute ? element.attribs[attribute]?.replace(/\s+/g, " ").trim() : readableText(element)) || null

@@ -24,7 +24,7 @@ export const isOnePrice = (text: string): boolean =>
   text.length <= 40 && PRICE.test(text) && text.match(NUMBER)?.length === 1;
 
 /** Numbers that count the rows: 1, 2, 3 or 31, 32, 33. They all move when a row is added above. */
-export function countsRows(texts: string[]): boolean {
+function countsRows(texts: string[]): boolean {
   const numbers = texts.slice(0, 10).map((text) => Number(/^\D{0,4}(\d{1,6})\D{0,2}$/.exec(text)?.[1]));
   const rising = share(numbers.slice(1), (number, index) => number === numbers[index] + 1);
   return texts.length >= 3 && rising >= 0.75 && numbers[0] < 1000;

@@ -103,7 +103,7 @@ const ASIDE =
   /\b(sidebar|side|aside|related|recommend\w*|popular|trending|carousel|slider|swiper|slick|faqs?|accordion|testimonials?|reviews|references|reflist|navbox|recently)\b/;
 const HIDING_CLASS = /^(hidden|hide|d-none|sr-only|visually-?hidden|screen-reader-text)$/;
 
-export function isHidden(element: Element): boolean {
+function isHidden(element: Element): boolean {
   const { attribs } = element;
   if ("hidden" in attribs || /display:\s*none/.test(attribs.style ?? "")) return true;
   // `hidden md:block` shows on a wide screen.

@@ -13,7 +13,7 @@ const RECORD_WORD =
   /\b(product|item|card|post|article|entry|result|listing|job|event|story|topic|thread|tile|teaser|message|comment)\b/;
 
 /** Each signal adds its weight times its value to a list's score. */
-export const WEIGHTS = {
+const WEIGHTS = {
   count: 1.1,
   few: -1.2,
   text: 0.5,
@@ -40,7 +40,7 @@ export const WEIGHTS = {
 };
 export type Signals = Record<keyof typeof WEIGHTS, number>;
 
-export function signalsOf(document: ParentNode, { records, partsOf }: Records, alike: number): Signals {
+function signalsOf(document: ParentNode, { records, partsOf }: Records, alike: number): Signals {
   const sample = spread(records, 40);
   const measures = sample.map((record) => combine(partsOf(record).map(measureOf)));
   const regions = sample.map(regionOf);

@@ -12,7 +12,7 @@ const UTILITY =
 const MEANINGFUL =
   /\b(product|item|card|post|article|entry|result|listing|job|event|story|topic|thread|offer|title|name|headline|price|date|time|author|summary|excerpt|description|location|company|next)s?\b/;
 
-export function looksHashed(name: string): boolean {
+function looksHashed(name: string): boolean {
   if (/^(css|sc|jsx|jss|svelte|emotion|astro|framer|makeStyles)-|^_[a-z0-9]{4,}$/i.test(name)) return true;
   return name.split(/[-_]+/).some((part) => {
     if (part.length < 5) return false;

@@ -7,7 +7,7 @@ import { db } from "../kernel/runtime";
 
 export type StoredDashboard = Dashboard & { widgets: Widget[] };
 
-export const withWidgets = { widgets: { orderBy: { position: "asc" } } } as const;
+const withWidgets = { widgets: { orderBy: { position: "asc" } } } as const;
 
 export const personOf = (actor: TeamActor): string | null => (actor.kind === "user" ? actor.userId : null);
 

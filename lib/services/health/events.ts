@@ -23,7 +23,7 @@ export const subjectOf = (trigger: { id: string; robot: Subject["robot"] }, kind
 
 const keyOf = ({ kind, robot, triggerId }: Subject): string => `${kind} ${triggerId ?? robot.id}`;
 
-export const openEvent = (tx: Tx, subject: Subject): Promise<HealthEvent | null> =>
+const openEvent = (tx: Tx, subject: Subject): Promise<HealthEvent | null> =>
   tx.healthEvent.findUnique({ where: { openKey: keyOf(subject) } });
 
 export function eventView(event: HealthEvent, { id, name }: { id: string; name: string }): HealthEventView {

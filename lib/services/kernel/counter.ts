@@ -15,7 +15,3 @@ export async function countHits(
     RETURNING "count", "expiresAt"`;
   return { count: Number(counter.count), expiresAt: Number(counter.expiresAt) };
 }
-
-export async function resetCounter(key: string): Promise<void> {
-  await db().counter.deleteMany({ where: { key } });
-}

@@ -46,7 +46,7 @@ async function call(name, operation, { key, actor }) {
     ...input,
   };
   const namesVictim = Object.entries(victim.ids).some(
-    ([part, id]) => /Id$/.test(part) && id && JSON.stringify(whole).includes(id),
+    ([part, id]) => part.endsWith("Id") && id && JSON.stringify(whole).includes(id),
   );
   if (!endpoint) {
     const outcome = await operation(actor ?? (key ? await actorOfKey(key) : ANONYMOUS), whole).then(

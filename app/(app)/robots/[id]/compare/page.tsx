@@ -15,7 +15,7 @@ import { loadRobot, type RobotPageProps } from "../load";
 const PAGE_SIZE = 50;
 
 export default async function ComparePage({ params, searchParams }: RobotPageProps): Promise<ReactNode> {
-  const [{ actor, robot }, { from, to, change, cursor }] = await Promise.all([loadRobot((await params).id), searchParams]);
+  const [{ actor, robot }, { from, to, change, cursor }] = await Promise.all([params.then(({ id }) => loadRobot(id)), searchParams]);
   const chosen = to ? await orNotFound(getRun(actor, { runId: to })) : undefined;
   if (chosen && chosen.robotId !== robot.id) notFound();
   const { runs } = await listComparableRuns(actor, { robotId: robot.id, limit: 2, upTo: chosen?.number });

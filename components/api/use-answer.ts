@@ -1,9 +1,8 @@
 "use client";
 
 import { useEffect, useState } from "react";
-import { api, type EndpointName, type InputOf, type OutputOf } from "@/components/api/client";
+import { api, issuesIn, type EndpointName, type InputOf, type OutputOf } from "@/components/api/client";
 import type { Issue } from "@/lib/schemas/failure";
-import { issuesIn } from "./draft";
 
 export interface Answer<Output> {
   /** The last good answer. It stays while a newer one loads or fails. */
