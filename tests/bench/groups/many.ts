@@ -31,7 +31,8 @@ const run = async (api, { id }) => assert.equal((await api.run(id)).status, "suc
 
 /** Each thousand runs uses a new key, to stay within a key's calls a minute. */
 async function manyRuns({ newClient, pid, page }, addRobot): Promise<Result[]> {
-  await sleep(2000);
+  // Upkeep starts a job thread after half a minute.
+  await sleep(35_000);
   const results = [within(1, "idle memory", memoryOf(pid, "now"), "limit", 300, "MB")];
   const [young, old] = [await addRobot("Young"), await addRobot("Old")];
   const memory: number[] = [];
