@@ -4,7 +4,6 @@ import { signInWithIdentity } from "@/lib/services/accounts/identities";
 import { actorOfSession, closeSession, SESSION_SECONDS } from "@/lib/services/accounts/sessions";
 import { signInWithPassword } from "@/lib/services/accounts/sign-in";
 import { log, settings } from "@/lib/services/kernel/runtime";
-import { clientAddress } from "./client-address";
 import { actorOfCookie, cookieSettings } from "./cookie";
 import { singleSignOns } from "./providers";
 
@@ -12,7 +11,7 @@ import { singleSignOns } from "./providers";
 export function authConfig(headers: Headers): NextAuthConfig {
   const { secret, secure, name } = cookieSettings();
   const providers = singleSignOns();
-  const client = clientAddress(headers, settings().ROWCALL_URL);
+  const client = headers.get("x-rowcall-client") ?? "unknown";
   let opened: string | undefined;
 
   const password = Credentials({

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { relativeTime } from "@/components/ui/relative-time";
-import { clientAddress } from "@/lib/auth/client-address";
 import { localPath, refusalMessage } from "@/lib/schemas/team";
 
 test.each([
@@ -44,13 +43,4 @@ test("the page after sign-in is always on this site", () => {
 
 test("an unknown error code puts none of its own words on the page", () => {
   expect(refusalMessage("constructor")).toBe(refusalMessage("call this number"));
-});
-
-test.each([
-  ["https://rowcall.example", "192.0.2.1, 192.0.2.2", "192.0.2.2"],
-  ["https://rowcall.example", "no address", "127.0.0.1"],
-  ["http://rowcall.example", "192.0.2.1", "127.0.0.1"],
-])("at %s, a request forwarded for %s counts as from %s", (publicUrl, forwarded, address) => {
-  const headers = new Headers({ "x-forwarded-for": forwarded, "x-rowcall-client": "127.0.0.1" });
-  expect(clientAddress(headers, publicUrl)).toBe(address);
 });

@@ -58,6 +58,7 @@ export const expectations = (victim) => {
       listAdvice: {},
       getRowTimeline: {},
       compareRuns: {},
+      listComparableRuns: {},
       listSparklines: { robotIds: [robotId] },
       listUnseenChanges: {},
       countRobots: {},
