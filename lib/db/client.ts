@@ -7,7 +7,11 @@ export type Database = PrismaClient;
 /** The database, or a transaction on it. */
 export type Tx = Prisma.TransactionClient;
 
-const transactionOptions = { maxWait: 60_000, timeout: 10 * 60_000 };
+const options = {
+  transactionOptions: { maxWait: 60_000, timeout: 10 * 60_000 },
+  // Any other format takes a stack trace for each query.
+  errorFormat: "minimal",
+} as const;
 
 export async function connect({ dialect, url }: DatabaseAddress): Promise<Database> {
   if (dialect === "sqlite") {
@@ -15,7 +19,7 @@ export async function connect({ dialect, url }: DatabaseAddress): Promise<Databa
       import("./generated/sqlite/client"),
       import("./sqlite"),
     ]);
-    return new PrismaClient({ adapter: sqliteAdapter(url), transactionOptions });
+    return new PrismaClient({ adapter: sqliteAdapter(url), ...options });
   }
   const [{ PrismaClient }, { PrismaPg }] = await Promise.all([
     import("./generated/postgresql/client"),
@@ -30,5 +34,5 @@ export async function connect({ dialect, url }: DatabaseAddress): Promise<Databa
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   });
-  return new PrismaClient({ adapter, transactionOptions }) as unknown as Database;
+  return new PrismaClient({ adapter, ...options }) as unknown as Database;
 }

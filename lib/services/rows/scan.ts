@@ -98,14 +98,16 @@ export async function scanRows(runId: string, query: RowQuery): Promise<IdRanges
   const found: { id: number; key: SortKey }[] = [];
   let [range, used] = [0, 0];
   for await (const rows of rememberedRows(table, `${runId} ${query.change.join()}`, ranges)) {
-    withDeadline(LIMITS.patternMs, "A filter's pattern", () => {
+    const scan = (): void => {
       for (const row of rows) {
         if (used === ranges[range + 1]) [range, used] = [range + 2, 0];
         const id = ranges[range] + used++;
         if (tests.every((test) => test(row)))
           found.push({ id, key: sortValue ? sortKey(sortValue(row)) : null });
       }
-    });
+    };
+    if (query.filters?.length) withDeadline(LIMITS.patternMs, "A filter's pattern", scan);
+    else scan();
   }
   const direction = query.order === "asc" ? 1 : -1;
   if (sortValue) found.sort((a, b) => compareKeys(a.key, b.key, direction));
