@@ -3,7 +3,7 @@ import Credentials from "next-auth/providers/credentials";
 import { signInWithIdentity } from "@/lib/services/accounts/identities";
 import { actorOfSession, closeSession, SESSION_SECONDS } from "@/lib/services/accounts/sessions";
 import { signInWithPassword } from "@/lib/services/accounts/sign-in";
-import { log, settings } from "@/lib/services/kernel/runtime";
+import { log } from "@/lib/services/kernel/runtime";
 import { actorOfCookie, cookieSettings } from "./cookie";
 import { singleSignOns } from "./providers";
 

@@ -14,7 +14,9 @@ interface Props {
   params: Promise<{ id: string }>;
 }
 
-const load = cache(async (dashboardId: string) => orNotFound(getDashboard(await requireTeamActor(), { dashboardId })));
+const load = cache(async (dashboardId: string) =>
+  orNotFound(getDashboard(await requireTeamActor(), { dashboardId })),
+);
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: (await load((await params).id)).name };
@@ -22,7 +24,10 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function DashboardPage({ params }: Props): Promise<ReactNode> {
   const [actor, { id: dashboardId }] = await Promise.all([requireTeamActor(), params]);
-  const [dashboard, shown] = await Promise.all([load(dashboardId), orNotFound(showDashboard(actor, { dashboardId }))]);
+  const [dashboard, shown] = await Promise.all([
+    load(dashboardId),
+    orNotFound(showDashboard(actor, { dashboardId })),
+  ]);
   const editable = can(actor.role, "edit") ? dashboard : undefined;
   return (
     <>

@@ -16,10 +16,20 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: (await loadRobot((await params).id)).robot.name };
 }
 
-export default async function RobotLayout({ params, children }: Props & { children: ReactNode }): Promise<ReactNode> {
+export default async function RobotLayout({
+  params,
+  children,
+}: Props & { children: ReactNode }): Promise<ReactNode> {
   const { actor, robot, canEdit } = await loadRobot((await params).id);
   const { runs } = await listRuns(actor, { robotId: robot.id, limit: 5 });
-  const tabs = { "": "Rows", "/runs": "Runs", "/compare": "Compare", "/triggers": "Triggers", ...(canEdit && { "/edit": "Edit" }), "/revisions": "Revisions" };
+  const tabs = {
+    "": "Rows",
+    "/runs": "Runs",
+    "/compare": "Compare",
+    "/triggers": "Triggers",
+    ...(canEdit && { "/edit": "Edit" }),
+    "/revisions": "Revisions",
+  };
 
   return (
     <>
@@ -30,17 +40,36 @@ export default async function RobotLayout({ params, children }: Props & { childr
         description={
           <>
             {describeSource(robot)} · {describeSchedule(robot)}
-            {robot.nextRunAt && <>, next <Time value={robot.nextRunAt} /></>}
+            {robot.nextRunAt && (
+              <>
+                , next <Time value={robot.nextRunAt} />
+              </>
+            )}
           </>
         }
         actions={
           <>
-            <RunControl robotId={robot.id} runs={runs} canEdit={canEdit} canStart={robot.source.type !== "push"} />
-            {canEdit && <RobotMenu robotId={robot.id} name={robot.name} paused={Boolean(robot.paused)} scheduled={Boolean(robot.schedule)} />}
+            <RunControl
+              robotId={robot.id}
+              runs={runs}
+              canEdit={canEdit}
+              canStart={robot.source.type !== "push"}
+            />
+            {canEdit && (
+              <RobotMenu
+                robotId={robot.id}
+                name={robot.name}
+                paused={Boolean(robot.paused)}
+                scheduled={Boolean(robot.schedule)}
+              />
+            )}
           </>
         }
       />
-      <TabLinks label="Robot" tabs={Object.entries(tabs).map(([path, label]) => ({ href: `/robots/${robot.id}${path}`, label }))} />
+      <TabLinks
+        label="Robot"
+        tabs={Object.entries(tabs).map(([path, label]) => ({ href: `/robots/${robot.id}${path}`, label }))}
+      />
       {children}
     </>
   );

@@ -12,7 +12,9 @@ export interface RobotPageProps<Params = object> {
 }
 
 /** Shared by a robot's layout and its page within one request. */
-export const loadRobot = cache(async (robotId: string): Promise<{ actor: TeamActor; robot: RobotView; canEdit: boolean }> => {
-  const actor = await requireTeamActor();
-  return { actor, robot: await orNotFound(getRobot(actor, { robotId })), canEdit: can(actor.role, "edit") };
-});
+export const loadRobot = cache(
+  async (robotId: string): Promise<{ actor: TeamActor; robot: RobotView; canEdit: boolean }> => {
+    const actor = await requireTeamActor();
+    return { actor, robot: await orNotFound(getRobot(actor, { robotId })), canEdit: can(actor.role, "edit") };
+  },
+);

@@ -27,7 +27,10 @@ async function results(actor: TeamActor, run: RunView, view: object): Promise<Re
     if (!(error instanceof Failure)) throw error;
     return (
       <Alert tone="danger" title="These rows cannot be shown">
-        {error.message} <Link href={`?run=${run.id}`} className="link">Clear the sort and filters</Link>
+        {error.message}{" "}
+        <Link href={`?run=${run.id}`} className="link">
+          Clear the sort and filters
+        </Link>
       </Alert>
     );
   }
@@ -38,14 +41,20 @@ export default async function RowsPage({ params, searchParams }: RobotPageProps)
   const { run: chosenId, ...view } = await searchParams;
   const { runs } = await listRuns(actor, { robotId: robot.id, limit: 30 });
   const latestEnded = runs.find(({ status }) => !isActive(status));
-  const failure = !chosenId && latestEnded?.status === "failed" && <RunNotices run={latestEnded} canEdit={canEdit} />;
+  const failure = !chosenId && latestEnded?.status === "failed" && (
+    <RunNotices run={latestEnded} canEdit={canEdit} />
+  );
 
   const runId = chosenId ?? robot.heldRunId ?? robot.baselineRunId;
   if (!runId)
     return (
       <>
         {failure}
-        <NoRowsYet robot={robot} origin={settings().ROWCALL_URL} running={runs.some(({ status }) => isActive(status))} />
+        <NoRowsYet
+          robot={robot}
+          origin={settings().ROWCALL_URL}
+          running={runs.some(({ status }) => isActive(status))}
+        />
       </>
     );
   const run = runs.find(({ id }) => id === runId) ?? (await orNotFound(getRun(actor, { runId })));
@@ -57,7 +66,9 @@ export default async function RowsPage({ params, searchParams }: RobotPageProps)
     <>
       {failure}
       <RunNotices run={run} canEdit={canEdit} />
-      {run.status === "succeeded" && <AdviceList key={robot.baselineRunId} robotId={robot.id} canEdit={canEdit} />}
+      {run.status === "succeeded" && (
+        <AdviceList key={robot.baselineRunId} robotId={robot.id} canEdit={canEdit} />
+      )}
       <RunPicker run={run} choices={choices.includes(run) ? choices : [...choices, run]} />
       {await results(actor, run, view)}
     </>

@@ -15,7 +15,10 @@ import { loadRobot, type RobotPageProps } from "../load";
 const PAGE_SIZE = 50;
 
 export default async function ComparePage({ params, searchParams }: RobotPageProps): Promise<ReactNode> {
-  const [{ actor, robot }, { from, to, change, cursor }] = await Promise.all([params.then(({ id }) => loadRobot(id)), searchParams]);
+  const [{ actor, robot }, { from, to, change, cursor }] = await Promise.all([
+    params.then(({ id }) => loadRobot(id)),
+    searchParams,
+  ]);
   const chosen = to ? await orNotFound(getRun(actor, { runId: to })) : undefined;
   if (chosen && chosen.robotId !== robot.id) notFound();
   const { runs } = await listComparableRuns(actor, { robotId: robot.id, limit: 2, upTo: chosen?.number });
@@ -29,7 +32,9 @@ export default async function ComparePage({ params, searchParams }: RobotPagePro
     );
 
   const pair = { runId: to ?? runs[0].id, otherRunId: from ?? runs.at(-1)!.id };
-  const comparison = await orNotFound(compareRuns(actor, { ...pair, change, cursor, limit: PAGE_SIZE })).catch((error) => {
+  const comparison = await orNotFound(
+    compareRuns(actor, { ...pair, change, cursor, limit: PAGE_SIZE }),
+  ).catch((error) => {
     if (error instanceof Failure) return error;
     throw error;
   });

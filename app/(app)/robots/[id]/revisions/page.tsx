@@ -15,7 +15,9 @@ export default async function RevisionsPage({ params, searchParams }: RobotPageP
   const { actor, robot, canEdit } = await loadRobot((await params).id);
   const { cursor = "0" } = await searchParams;
   // One more than is shown, to compare the last with.
-  const { revisions } = await orNotFound(listRevisions(actor, { robotId: robot.id, cursor, limit: PAGE_SIZE + 1 }));
+  const { revisions } = await orNotFound(
+    listRevisions(actor, { robotId: robot.id, cursor, limit: PAGE_SIZE + 1 }),
+  );
 
   return (
     <>
@@ -24,13 +26,26 @@ export default async function RevisionsPage({ params, searchParams }: RobotPageP
           key={number}
           flush
           title={`Revision ${number}`}
-          description={<>{number === 1 ? "Created" : isRepair ? "Repaired" : "Edited"} by {authorName}, <Time value={createdAt} /></>}
-          actions={number === robot.revision ? <Badge tone="accent">Current</Badge> : canEdit && <RestoreButton robotId={robot.id} revision={number} />}
+          description={
+            <>
+              {number === 1 ? "Created" : isRepair ? "Repaired" : "Edited"} by {authorName},{" "}
+              <Time value={createdAt} />
+            </>
+          }
+          actions={
+            number === robot.revision ? (
+              <Badge tone="accent">Current</Badge>
+            ) : (
+              canEdit && <RestoreButton robotId={robot.id} revision={number} />
+            )
+          }
         >
           <DefinitionDiff before={revisions[index + 1]?.definition} after={definition} />
         </Card>
       ))}
-      {robot.revision > PAGE_SIZE && <Pager offset={Number(cursor)} limit={PAGE_SIZE} total={robot.revision} />}
+      {robot.revision > PAGE_SIZE && (
+        <Pager offset={Number(cursor)} limit={PAGE_SIZE} total={robot.revision} />
+      )}
     </>
   );
 }

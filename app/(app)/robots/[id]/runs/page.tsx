@@ -30,12 +30,32 @@ export default async function RunsPage({ params, searchParams }: RobotPageProps)
         </Card>
       )}
       <Card flush>
-        <TabLinks label="Which runs" className="px-2" tabs={Object.entries(VIEWS).map(([name, label]) => ({ href: `?only=${name}`, label, active: name === (only ?? "") }))} />
-        {runs.length > 0 ? <RunTable runs={runs} /> : <EmptyState icon={History} title={only ? "No such runs" : "No runs yet"} />}
+        <TabLinks
+          label="Which runs"
+          className="px-2"
+          tabs={Object.entries(VIEWS).map(([name, label]) => ({
+            href: `?only=${name}`,
+            label,
+            active: name === (only ?? ""),
+          }))}
+        />
+        {runs.length > 0 ? (
+          <RunTable runs={runs} />
+        ) : (
+          <EmptyState icon={History} title={only ? "No such runs" : "No runs yet"} />
+        )}
         {(cursor || nextCursor) && (
           <nav aria-label="Pages" className="flex justify-end gap-2 border-t px-4 py-2">
-            {cursor && <ButtonLink size="sm" href={`?only=${only ?? ""}`}>Newest</ButtonLink>}
-            {nextCursor && <ButtonLink size="sm" href={`?only=${only ?? ""}&cursor=${nextCursor}`}>Older</ButtonLink>}
+            {cursor && (
+              <ButtonLink size="sm" href={`?only=${only ?? ""}`}>
+                Newest
+              </ButtonLink>
+            )}
+            {nextCursor && (
+              <ButtonLink size="sm" href={`?only=${only ?? ""}&cursor=${nextCursor}`}>
+                Older
+              </ButtonLink>
+            )}
           </nav>
         )}
       </Card>

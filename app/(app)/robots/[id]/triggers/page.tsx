@@ -11,7 +11,11 @@ import { listTriggers } from "@/lib/services/triggers/manage";
 
 export const metadata = { title: "Triggers" };
 
-export default async function TriggersPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+export default async function TriggersPage({
+  params,
+}: {
+  params: Promise<{ id: string }>;
+}): Promise<ReactNode> {
   const [{ id: robotId }, actor] = await Promise.all([params, requireTeamActor()]);
   const { triggers } = await orNotFound(listTriggers(actor, { robotId }));
   const { events } = await listHealthEvents(actor, { robotId, state: "open" });

@@ -17,7 +17,10 @@ import { loadRobot, type RobotPageProps } from "../../load";
 
 const PAGE_SIZE = 100;
 
-export default async function RunLogPage({ params, searchParams }: RobotPageProps<{ runId: string }>): Promise<ReactNode> {
+export default async function RunLogPage({
+  params,
+  searchParams,
+}: RobotPageProps<{ runId: string }>): Promise<ReactNode> {
   const { id, runId } = await params;
   const { actor, canEdit } = await loadRobot(id);
   const run = await orNotFound(getRun(actor, { runId }));
@@ -31,7 +34,9 @@ export default async function RunLogPage({ params, searchParams }: RobotPageProp
         <h2 className="text-base font-semibold">Run {run.number}</h2>
         <StatusBadge status={run.status} />
         {hasRows(run.status) && <RunSummary run={run} />}
-        <span className="text-muted mr-auto"><Time exact value={run.startedAt ?? run.createdAt} /></span>
+        <span className="text-muted mr-auto">
+          <Time exact value={run.startedAt ?? run.createdAt} />
+        </span>
         {hasRows(run.status) && <ButtonLink href={runAddress(run)}>See its rows</ButtonLink>}
       </div>
       <RunNotices run={run} canEdit={canEdit} onLogPage />
@@ -47,7 +52,11 @@ export default async function RunLogPage({ params, searchParams }: RobotPageProp
       </Card>
       {page?.hasScreenshot && (
         <Card flush title="What the browser showed">
-          <img src={`/api/v1/runs/${runId}/page?part=screenshot`} alt="The page when the run stopped" className="w-full" />
+          <img
+            src={`/api/v1/runs/${runId}/page?part=screenshot`}
+            alt="The page when the run stopped"
+            className="w-full"
+          />
         </Card>
       )}
       {page?.hasText && (
@@ -55,9 +64,18 @@ export default async function RunLogPage({ params, searchParams }: RobotPageProp
           flush
           title="The page as received"
           description={`${page.url}, without its scripts, images or outside styles.`}
-          actions={<a href={`/api/v1/runs/${runId}/page`} download="page.txt" className="link">Download its source</a>}
+          actions={
+            <a href={`/api/v1/runs/${runId}/page`} download="page.txt" className="link">
+              Download its source
+            </a>
+          }
         >
-          <iframe title="The page as received" sandbox="" src={`/inert/runs/${runId}`} className="block h-128 w-full bg-[#fff]" />
+          <iframe
+            title="The page as received"
+            sandbox=""
+            src={`/inert/runs/${runId}`}
+            className="block h-128 w-full bg-[#fff]"
+          />
         </Card>
       )}
     </>
