@@ -3,10 +3,10 @@ import { extractPage } from "@/lib/extract";
 import { Failure } from "@/lib/schemas/failure";
 import type { Cells } from "@/lib/schemas/rows";
 import type { LogEntry } from "@/lib/schemas/run";
-import type { Source } from "@/lib/schemas/source";
 import type { PriorPage } from "./baseline";
 import { expandList } from "./browser/growing-list";
 import { titleOf } from "./challenge";
+import { extractListed, isPageOneRow, type Extracted } from "./extract-listed";
 import { identifyListed } from "./identity";
 import { addNote } from "./journal";
 import { isCounted, laterTarget, startTarget, storedLink, type Pointers, type Position } from "./paging";
@@ -37,8 +37,6 @@ export interface ListPage extends PageFacts {
   memo?: Memo;
 }
 
-export type Extracted = ReturnType<typeof extractPage>;
-
 export interface ListPlace {
   startUrl: string;
   /** Tells apart the visits to one list. */
@@ -51,24 +49,6 @@ export interface ListPlace {
 
 /** How sites answer for a page number past the last. */
 const PAST_THE_END = new Set([204, 400, 404, 410, 416, 422]);
-
-export function isPageOneRow({ type, row }: Source): boolean {
-  return !row && type !== "feed" && type !== "csv" && type !== "table";
-}
-
-export function extractListed(run: Run, page: Page): Extracted {
-  let extracted: Extracted | undefined;
-  try {
-    extracted = extractPage(run.recipe, page);
-    // A page that is one row, and shows none of its fields, comes back as a row of nulls.
-    return extracted.nothingMatched ? { ...extracted, rows: [], matched: 0 } : extracted;
-  } finally {
-    // A challenge page is the better explanation of an empty or unreadable page.
-    const { source } = run;
-    const hasRows = Boolean(extracted?.matched) && !isPageOneRow(source) && source.type !== "csv";
-    refuseChallenge(source, page, { hasRows });
-  }
-}
 
 function hasDrawnRows(run: Run, page: Page): boolean {
   try {

@@ -1,7 +1,8 @@
 import type { Source } from "@/lib/schemas/source";
 import type { PriorPage } from "./baseline";
 import { addNote } from "./journal";
-import { isPageOneRow, readListPage, type ListPage } from "./list-page";
+import { isPageOneRow } from "./extract-listed";
+import { readListPage, type ListPage } from "./list-page";
 import { ListRows } from "./list-rows";
 import { firstPosition, isCounted, nextPosition, type Position } from "./paging";
 import type { Run } from "./run";

@@ -60,7 +60,7 @@ export class Run {
     if (this.progress.pages + count > LIMITS.pages) throw limitFault(LIMITS.pages, "pages");
   }
 
-  count({ pages = 0, rows = 0 }): void {
+  count({ pages = 0, rows = 0 }: { pages?: number; rows?: number }): void {
     this.expectPages(pages);
     this.progress.pages += pages;
     this.progress.rows += rows;

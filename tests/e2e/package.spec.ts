@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
@@ -23,12 +23,12 @@ const filesChangedSince = (root, time) =>
   readdirSync(root, { recursive: true }).filter((file) => statSync(join(root, file)).mtimeMs > time);
 
 /** Runs the main job and opens its pages, with the data folder left at its default. */
-async function expectToWork(prefix, page) {
-  const installed = join(prefix, "lib/node_modules/rowcall");
+async function expectToWork(bin, page) {
+  const installed = resolve(realpathSync(bin), "../..");
   const installedAt = Date.now();
   const home = join(folder, "home");
   const settings = { HOME: home, XDG_DATA_HOME: "", ROWCALL_DATA_DIR: "" };
-  const product = await startProduct(settings, { bin: join(prefix, "bin/rowcall") });
+  const product = await startProduct(settings, { bin });
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("response", (response) => response.status() >= 400 && problems.push(response.url()));
@@ -60,7 +60,7 @@ test("the packed product works where it is installed", async ({ page }) => {
 
   const prefix = join(folder, "prefix");
   await run("npm", [...INSTALL, "--global", "--prefix", prefix, "--ignore-scripts", `./${filename}`]);
-  await expectToWork(prefix, page);
+  await expectToWork(join(prefix, "bin/rowcall"), page);
 });
 
 test("the product builds itself when installed from a git URL", async ({ page }) => {
@@ -74,6 +74,6 @@ test("the product builds itself when installed from a git URL", async ({ page })
   await git("commit", "--no-gpg-sign", "--message", "Test");
 
   const prefix = join(folder, "prefix");
-  await run("npm", [...INSTALL, "--global", "--prefix", prefix, `git+file://${repository}`]);
-  await expectToWork(prefix, page);
+  await run("npm", [...INSTALL, "--prefix", prefix, `git+file://${repository}`]);
+  await expectToWork(join(prefix, "node_modules/.bin/rowcall"), page);
 });

@@ -1,6 +1,6 @@
 import type { LogEntry } from "@/lib/schemas/run";
 import { addNote } from "../journal";
-import { extractListed, type Extracted } from "../list-page";
+import { extractListed, type Extracted } from "../extract-listed";
 import type { Run } from "../run";
 import { isTimeout } from "./errors";
 import { GrowingRows } from "./growing-rows";

@@ -1,6 +1,6 @@
 import type { Cells } from "@/lib/schemas/rows";
 import { identifyByKey, identifyListed, type Identify } from "../identity";
-import type { Extracted } from "../list-page";
+import type { Extracted } from "../extract-listed";
 import type { Run } from "../run";
 
 /** The rows of a page that adds to its list, or that shows one part of it at a time. */
