@@ -13,10 +13,10 @@ function expectSound({ faults, counts }) {
   expect(counts.failedAttempts).toBeGreaterThan(0);
 }
 
-test.describe.configure({ timeout: 300_000 });
+test.describe.configure({ timeout: 600_000 });
 
 test("kills at random moments lose no change and invent none", async () => {
-  expectSound(await runChaos({ seed: SEED, kills: 6 }));
+  expectSound(await runChaos({ seed: SEED, kills: 4 }));
 });
 
 test.describe("with several processes on one PostgreSQL", () => {

@@ -28,7 +28,6 @@ test.afterAll(() => Promise.all([product.stop(), site.close()]));
 test.afterEach(async () => {
   expect((await fetch(`${product.url}/api/health`)).status).toBe(200);
   expect((await runOn("json", { json: [{ id: 1 }] })).status).toBe("succeeded");
-  console.log("PEAK", peakMemory(product.pid) / MB);
   expect(peakMemory(product.pid)).toBeLessThan(MEMORY_CAP);
 });
 
