@@ -7,7 +7,7 @@ const patience = process.env.ROWCALL_DEV_DIR ? 4 : 1;
 export default defineConfig({
   testDir: "tests/e2e",
   outputDir: `${process.env.ROWCALL_DEV_DIR ?? "test-results"}/e2e`,
-  workers: 1,
+  workers: process.env.ROWCALL_DEV_DIR ? 1 : 2,
   timeout: 90_000 * patience,
   expect: { timeout: 15_000 * patience },
   reporter: "list",
