@@ -97,7 +97,7 @@ test.describe("300 MB a push", () => {
 
 test.describe("1,000,000 rows", () => {
   const rows = (text, count = 1_000_001) => text.repeat(count);
-  const tooMany = /1,000,000 rows/;
+  const tooMany = /rows than the limit of 1,000,000/;
   for (const [name, type, body] of [
     ["one more, in JSON", "json", () => `[${rows('{"id":1},').slice(0, -1)}]`],
     ["one more, in CSV", "csv", () => `id\n${rows("1\n")}`],
