@@ -48,7 +48,8 @@ async function keepAsking(clients, robots, random, signal) {
 
 /** Counting requests, not time, puts the moment in the middle of work on a slow machine as on a fast one. */
 async function busyMoment(traffic, random) {
-  let left = 1 + random.below(60);
+  // Every interrupted run asks again at a start, so fewer requests would seldom reach a commit.
+  let left = 1 + random.below(4 * ROBOTS);
   const requests = on(traffic, "request", { signal: AbortSignal.timeout(LONGEST_LIFE_MS) });
   while (left-- > 0 && (await requests.next().catch(() => undefined)));
   await requests.return();
@@ -116,7 +117,10 @@ export async function runChaos({ seed, kills, roles = ALONE, databaseUrl = "", o
     // Nothing is replayed or hurried: each retry comes at its own time.
     const patienceMs = kills > KILLS_PER_LONG_RETRY ? 6 * 60_000 : 30_000;
     if (!(await waitUntil(async () => (await pending()).length === 0, patienceMs)))
-      faults.push("Deliveries are still pending.");
+      for (const { id, attemptCount, lastAttempt, nextAttemptAt } of await pending())
+        faults.push(
+          `${id} is still pending: ${JSON.stringify({ attemptCount, lastAttempt, nextAttemptAt })}`,
+        );
 
     const messages = [...receiver.messages.values()];
     const audits = await eachOf(robots, async ({ id, list, acknowledged }) => {
