@@ -65,7 +65,6 @@ async function million({ api, pid, page }, site): Promise<Result[]> {
   const results = [
     within(13, "first run", large.firstMs, "100,000 rows", small.firstMs),
     within(13, "2% differing", largeMs, "100,000 rows", smallMs),
-    within(1, "peak memory", memoryOf(pid, "peak"), "limit", 2048, "MB"),
   ];
 
   const lastPage = ({ counts }) => `cursor=${counts.created + counts.changed + counts.existed - 50}`;
@@ -96,7 +95,7 @@ async function million({ api, pid, page }, site): Promise<Result[]> {
   results.push(
     within(13, "CSV export", await elapsed(download(large)), "100,000 rows", await elapsed(download(small))),
   );
-  return results;
+  return [...results, within(1, "peak memory", memoryOf(pid, "peak"), "limit", 2048, "MB")];
 }
 
 export const benchmarks: Benchmark[] = Object.entries({ "rows-100k": storedRun, "rows-1M": million }).map(
