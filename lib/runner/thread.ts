@@ -1,4 +1,5 @@
 // The entry point of each worker thread.
+import { isNativeError } from "node:util/types";
 import { workerData } from "piscina";
 import { openRuntime } from "@/lib/services/kernel/open";
 import type { TaskOutcome } from "@/lib/services/kernel/runtime";
@@ -7,5 +8,10 @@ import { runTaskHere } from "@/lib/services/tasks";
 await openRuntime({ ...workerData, runTask: runTaskHere });
 
 export default function runTask(task: Parameters<typeof runTaskHere>): Promise<TaskOutcome> {
-  return runTaskHere(...task);
+  return runTaskHere(...task).catch((error: Error) => {
+    // libSQL's errors only imitate Error, and would lose their message on the way to the other thread.
+    throw isNativeError(error as unknown)
+      ? error
+      : Object.assign(new Error(error.message), { stack: error.stack });
+  });
 }
