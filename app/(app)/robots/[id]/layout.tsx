@@ -7,7 +7,6 @@ import { RunControl } from "@/components/runs/run-control";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
 import { Time } from "@/components/ui/time";
-import { listRuns } from "@/lib/services/runs/read";
 import { loadRobot, type RobotPageProps } from "./load";
 
 type Props = Pick<RobotPageProps, "params">;
@@ -20,8 +19,7 @@ export default async function RobotLayout({
   params,
   children,
 }: Props & { children: ReactNode }): Promise<ReactNode> {
-  const { actor, robot, canEdit } = await loadRobot((await params).id);
-  const { runs } = await listRuns(actor, { robotId: robot.id, limit: 5 });
+  const { robot, newestRuns, canEdit } = await loadRobot((await params).id);
   const tabs = {
     "": "Rows",
     "/runs": "Runs",
@@ -51,7 +49,7 @@ export default async function RobotLayout({
           <>
             <RunControl
               robotId={robot.id}
-              runs={runs}
+              runs={newestRuns}
               canEdit={canEdit}
               canStart={robot.source.type !== "push"}
             />
