@@ -10,6 +10,8 @@ export default defineConfig({
   workers: process.env.ROWCALL_DEV_DIR ? 1 : 2,
   timeout: 90_000 * patience,
   expect: { timeout: 15_000 * patience },
+  // A test that needs its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   use: {
     actionTimeout: 15_000 * patience,
