@@ -1,13 +1,12 @@
 import { columnsWith, suspect, type Suspicion } from "@/lib/baseline/hold";
 import { planVersions, type VersionPlan } from "@/lib/baseline/versions";
 import type { CrawledRows, PageState } from "@/lib/crawl/types";
-import type { Robot } from "@/lib/db/client";
 import { diffCells, DiffError, type Diff } from "@/lib/diff";
 import { Failure } from "@/lib/schemas/failure";
 import type { Field } from "@/lib/schemas/field";
 import type { RobotDefinition } from "@/lib/schemas/robot";
 import type { Cells, Change, Counts } from "@/lib/schemas/rows";
-import { NO_ROWS, openBaseline, type Baseline } from "./baseline";
+import { NO_ROWS, type Baseline } from "./baseline";
 
 export function diffFields(
   previous: Cells[],
@@ -28,16 +27,6 @@ export function diffFields(
   } catch (error) {
     throw error instanceof DiffError ? new Failure("unreadable", error.message) : error;
   }
-}
-
-/** Compares every field with the baseline, as a run would after a repair. */
-export async function diffAgainstBaseline(
-  robot: Robot,
-  definition: RobotDefinition,
-  rows: Cells[],
-): Promise<{ previous: Cells[]; diff: Diff<number> }> {
-  const previous = (await (await openBaseline(robot, definition))?.rows())?.cells ?? [];
-  return { previous, diff: diffFields(previous, rows, definition.fields) };
 }
 
 /** Flags the rows that came from certain start addresses. */
