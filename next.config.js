@@ -8,8 +8,12 @@ const config = {
   poweredByHeader: false,
   devIndicators: false,
   images: { unoptimized: true },
-  // The server must not write to its own folder, which may be read-only.
-  experimental: { isrFlushToDisk: false },
+  experimental: {
+    // The server must not write to its own folder, which may be read-only.
+    isrFlushToDisk: false,
+    // A page is loaded at its first visit, so that a start is quick and unvisited pages take no memory.
+    preloadEntriesOnStart: false,
+  },
   // `npm run check` checks types; the build need not do it again.
   typescript: { ignoreBuildErrors: true },
 };

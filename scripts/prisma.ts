@@ -18,6 +18,7 @@ export function generateClient(dialect: Dialect): void {
   const generator = `generator client {
     provider = "prisma-client"
     output = ${JSON.stringify(resolve("lib/db/generated", dialect))}
+    compilerBuild = "small"
     moduleFormat = "esm"
     importFileExtension = ""
   }\n`;

@@ -4,37 +4,35 @@ import { log, settings } from "@/lib/services/kernel/runtime";
 import { actorOfKey } from "@/lib/services/keys/authenticate";
 import { readBody, readJsonObject } from "./body";
 import type { Endpoint } from "./endpoint";
+import { replyOf, type Call, type Reply } from "./exchange";
 import { openApiDocument } from "./openapi";
 import { endpoints } from "./registry";
 
 type SessionActor = () => Promise<Actor>;
 
-const json = (body: unknown, status = 200): Response =>
-  Response.json(body, { status, headers: { "cache-control": "no-store" } });
+const json = (body: unknown, status = 200): Reply => ({
+  status,
+  headers: { "content-type": "application/json", "cache-control": "no-store" },
+  body: JSON.stringify(body),
+});
 
-function errorResponse(error: unknown): Response {
+function errorReply(error: unknown): Reply {
   if (!(error instanceof Failure)) {
     log().error({ err: error }, "request failed");
-    return errorResponse(
-      new Failure("internal", "Something went wrong on the server. Its log has the cause."),
-    );
+    return errorReply(new Failure("internal", "Something went wrong on the server. Its log has the cause."));
   }
-  const response = json({ error: error.toJSON() }, FAILURE_STATUS[error.code]);
-  if (error.code === "rate_limited") response.headers.set("retry-after", "60");
-  if (error.code === "unauthenticated") response.headers.set("www-authenticate", "Bearer");
-  return response;
+  const reply = json({ error: error.toJSON() }, FAILURE_STATUS[error.code]);
+  if (error.code === "rate_limited") reply.headers["retry-after"] = "60";
+  if (error.code === "unauthenticated") reply.headers["www-authenticate"] = "Bearer";
+  return reply;
 }
 
-async function perform(
-  endpoint: Endpoint,
-  actor: Actor,
-  readInput: () => Promise<object>,
-): Promise<Response> {
+async function perform(endpoint: Endpoint, actor: Actor, readInput: () => Promise<object>): Promise<Reply> {
   // Refuse before reading what may be a large body.
   authorize(actor, endpoint.operation.right);
   const result = await endpoint.operation(actor, await readInput());
-  if (endpoint.respond) return endpoint.respond(result);
-  return result === undefined ? new Response(null, { status: 204 }) : json(result, endpoint.status);
+  if (endpoint.respond) return replyOf(endpoint.respond(result));
+  return result === undefined ? { status: 204, headers: {}, body: null } : json(result, endpoint.status);
 }
 
 // Fixed paths come first, so that /robots/export is not read as a robot's id.
@@ -55,7 +53,7 @@ function queryInput(query: URLSearchParams): object {
 }
 
 /** Answers under /api/v1. A session may read too, which is how the pages link to downloads. */
-export async function handleRest(request: Request, sessionActor?: SessionActor): Promise<Response> {
+export async function handleRest(request: Call, sessionActor?: SessionActor): Promise<Reply> {
   try {
     const url = new URL(request.url);
     const path = url.pathname.slice("/api/v1".length);
@@ -85,16 +83,16 @@ export async function handleRest(request: Request, sessionActor?: SessionActor):
       ...route.pattern.exec(path)!.groups,
     }));
   } catch (error) {
-    return errorResponse(error);
+    return errorReply(error);
   }
 }
 
 /** Answers the pages' own calls, which name an endpoint and carry the session's cookie. */
 export async function handlePageCall(
-  request: Request,
+  request: Call,
   name: string,
   sessionActor: SessionActor,
-): Promise<Response> {
+): Promise<Reply> {
   try {
     const origin = URL.parse(request.headers.get("origin") ?? "");
     if (origin?.origin !== settings().ROWCALL_URL && origin?.host !== request.headers.get("host"))
@@ -103,6 +101,6 @@ export async function handlePageCall(
     if (!endpoint) throw Failure.notFound("endpoint");
     return await perform(endpoint, await sessionActor(), () => readJsonObject(request));
   } catch (error) {
-    return errorResponse(error);
+    return errorReply(error);
   }
 }

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import proxyAddress from "proxy-addr";
+import { replyOf, type Call, type Reply } from "@/lib/api/exchange";
 import { Failure } from "@/lib/schemas/failure";
 import type { Settings } from "@/lib/schemas/settings";
 import { log, settings } from "@/lib/services/kernel/runtime";
@@ -44,25 +45,35 @@ export function clientFinder({
   }
 }
 
-/** Serves a handler of the Fetch API. Both bodies are streamed. */
-export const fetchListener =
-  (answer: (request: Request) => Response | Promise<Response>): Listener =>
+/** Both bodies are streamed. */
+export const replyListener =
+  (answer: (call: Call, incoming: IncomingMessage) => Promise<Reply>): Listener =>
   async (incoming, outgoing) => {
-    const { method, url, headers } = incoming;
+    const { method = "GET", url, headers } = incoming;
     // A handler that stops reading, as for a body past its limit, must still be able to answer.
-    const body =
-      method === "GET" || method === "HEAD" ? undefined : incoming.iterator({ destroyOnReturn: false });
-    const init = { method, headers, body, duplex: "half" } as unknown as RequestInit;
-    const response = await answer(new Request(settings().ROWCALL_URL + url, init));
+    const body = method === "GET" || method === "HEAD" ? null : incoming.iterator({ destroyOnReturn: false });
+    const get = (name: string): string | null => headers[name]?.toString() ?? null;
+    const reply = await answer(
+      { method, url: settings().ROWCALL_URL + url, headers: { get }, body },
+      incoming,
+    );
     await body?.return?.();
     incoming.resume();
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers));
-    if (!response.body) return void outgoing.end();
-    await pipeline(response.body, outgoing).catch((error: NodeJS.ErrnoException) => {
+    outgoing.statusCode = reply.status;
+    outgoing.setHeaders(new Map(Object.entries(reply.headers)));
+    if (!reply.body || typeof reply.body === "string") return void outgoing.end(reply.body);
+    await pipeline(reply.body, outgoing).catch((error: NodeJS.ErrnoException) => {
       // The client left, which is no fault of ours.
       if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
     });
   };
+
+/** Serves a handler of the Fetch API. */
+export const fetchListener = (answer: (request: Request) => Response | Promise<Response>): Listener =>
+  replyListener(async ({ url, method, body }, { headers }) => {
+    const init = { method, headers, body, duplex: "half" } as unknown as RequestInit;
+    return replyOf(await answer(new Request(url, init)));
+  });
 
 /** Returns the function that stops listening and lets the requests under way finish. */
 export async function listen(server: Server, listener: Listener): Promise<() => Promise<void>> {

@@ -3,7 +3,7 @@ import type { Server } from "node:http";
 import { format } from "node:util";
 import { handleRest } from "@/lib/api/handle";
 import { log, settings } from "@/lib/services/kernel/runtime";
-import { clientFinder, fetchListener, type Listener } from "./http";
+import { clientFinder, replyListener, type Listener } from "./http";
 import { PACKAGE_ROOT } from "./instance";
 
 const dev = process.env.ROWCALL_DEV_DIR !== undefined;
@@ -41,7 +41,7 @@ export async function startPages(httpServer: Server): Promise<Listener> {
   await app.prepare();
   if (!dev) console.error = logPageError;
   const handle = app.getRequestHandler();
-  const rest = fetchListener(handleRest);
+  const rest = replyListener((call) => handleRest(call));
 
   return (request, response) => {
     const policy = contentSecurityPolicy(randomBytes(16).toString("base64"));

@@ -70,10 +70,15 @@ export class Journal {
     const page = this.pageAtFault ?? this.firstPage;
     if (!page) return undefined;
     const { url, contentType, screenshot } = page;
+    const readText = (): string | undefined => this.textOf(page);
+    let text: string | undefined;
     return {
       url: this.address(url),
       contentType: this.redact(contentType),
-      text: this.textOf(page),
+      // Few runs keep their page, so it is decoded only when asked for.
+      get text() {
+        return (text ??= readText());
+      },
       ...(screenshot && { screenshot }),
     };
   }

@@ -1,38 +1,27 @@
 import type { DatabaseAddress } from "./dialect";
 import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+import type { Sql } from "./sql";
 
 // Both clients come from one schema, so the types of one describe both.
 export type * from "./generated/sqlite/client";
-export type Database = PrismaClient;
+
 /** The database, or a transaction on it. */
-export type Tx = Prisma.TransactionClient;
+export type Tx = Omit<Prisma.TransactionClient, "$transaction"> & Sql;
+
+export interface Database extends Omit<PrismaClient, "$transaction">, Sql {
+  $transaction<Result>(work: (tx: Tx) => Promise<Result>, options?: { timeout: number }): Promise<Result>;
+  /** A transaction with no model in it, which costs SQLite a fraction of the other. */
+  $sqlTransaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
+}
 
 const options = {
   transactionOptions: { maxWait: 60_000, timeout: 10 * 60_000 },
   // Any other format takes a stack trace for each query.
   errorFormat: "minimal",
 } as const;
+export type ClientOptions = typeof options;
 
-export async function connect({ dialect, url }: DatabaseAddress): Promise<Database> {
-  if (dialect === "sqlite") {
-    const [{ PrismaClient }, { sqliteAdapter }] = await Promise.all([
-      import("./generated/sqlite/client"),
-      import("./sqlite"),
-    ]);
-    return new PrismaClient({ adapter: sqliteAdapter(url), ...options });
-  }
-  const [{ PrismaClient }, { PrismaPg }] = await Promise.all([
-    import("./generated/postgresql/client"),
-    import("@prisma/adapter-pg"),
-  ]);
-  const adapter = new PrismaPg({
-    connectionString: url,
-    application_name: "rowcall",
-    max: 5,
-    connectionTimeoutMillis: 30_000,
-    // Otherwise a query to a machine that has vanished is waited for without end.
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-  });
-  return new PrismaClient({ adapter, ...options }) as unknown as Database;
-}
+export const connect = async ({ dialect, url }: DatabaseAddress): Promise<Database> =>
+  dialect === "sqlite"
+    ? (await import("./sqlite/client")).connectSqlite(url, options)
+    : (await import("./postgresql")).connectPostgresql(url, options);

@@ -1,13 +1,13 @@
 // The bulk statements on row versions. Each moves a batch as one JSON text, which is many times faster than by row.
-import type { Tx } from "./client";
 import type { Dialect } from "./dialect";
+import type { Sql } from "./sql";
 
 export type NewVersion = [id: number, rowId: number, cells: unknown, detail: unknown];
 
 /** Versions of the robot `$2` in the ranges `$1`, a JSON list of [first id, last id, offset]. */
 const IN_RANGES: Record<Dialect, string> = {
-  sqlite: `(SELECT value ->> 0 AS low, value ->> 1 AS high, value ->> 2 AS shift FROM json_each(?1)) r
-    CROSS JOIN "RowVersion" v ON v."robotId" = ?2 AND v."id" BETWEEN r.low AND r.high`,
+  sqlite: `(SELECT value ->> 0 AS low, value ->> 1 AS high, value ->> 2 AS shift FROM json_each($1)) r
+    CROSS JOIN "RowVersion" v ON v."robotId" = $2 AND v."id" BETWEEN r.low AND r.high`,
   // OFFSET 0 keeps the planner from trading the index for a scan of the whole robot.
   postgresql: `(SELECT (e ->> 0)::bigint AS low, (e ->> 1)::bigint AS high, (e ->> 2)::bigint AS shift
       FROM jsonb_array_elements($1::jsonb) e) r
@@ -24,13 +24,13 @@ function rangesJson(ranges: number[]): string {
 
 /** JSON text of `[position, id, rowId, cells, detail]` for each version found, flattened into one list. */
 export async function selectVersions(
-  tx: Tx,
+  sql: Sql,
   dialect: Dialect,
   robotId: string,
   ranges: number[],
 ): Promise<string> {
   const join = dialect === "sqlite" ? "group_concat" : "string_agg";
-  const [{ found }] = await tx.$queryRawUnsafe<{ found: string }[]>(
+  const [{ found }] = await sql.$rows<{ found: string }>(
     `SELECT '[' || coalesce(${join}(concat_ws(',', v."id" + r.shift, v."id", v."rowId", v."cells",
       coalesce(v."detail", 'null')), ','), '') || ']' AS found FROM ${IN_RANGES[dialect]}`,
     rangesJson(ranges),
@@ -45,31 +45,31 @@ export function prepareInsert(
   robotId: string,
   runNumber: number,
   versions: NewVersion[],
-): (tx: Tx) => Promise<number> {
+): (sql: Sql) => Promise<number> {
   const into = `INSERT INTO "RowVersion" ("robotId", "runNumber", "id", "rowId", "cells", "detail")`;
   if (dialect === "sqlite") {
     const json = JSON.stringify(versions);
-    const select = `SELECT ?1, ?2, value ->> 0, value ->> 1, value -> 2, nullif(value -> 3, 'null') FROM json_each(?3)`;
-    return (tx) => tx.$executeRawUnsafe(`${into} ${select}`, robotId, runNumber, json);
+    const select = `SELECT $1, $2, value ->> 0, value ->> 1, value -> 2, nullif(value -> 3, 'null') FROM json_each($3)`;
+    return (sql) => sql.$change(`${into} ${select}`, robotId, runNumber, json);
   }
   // PostgreSQL's JSON functions refuse an escaped NUL or half a surrogate pair, so the texts travel as lines.
   const lines = (at: number): string => versions.map((version) => JSON.stringify(version[at])).join("\n");
   const columns = [lines(0), lines(1), lines(2), lines(3)];
   const split = [3, 4, 5, 6].map((parameter) => `string_to_array($${parameter}, chr(10))`).join(", ");
   const select = `SELECT $1, $2::int, a::bigint, b::bigint, c, nullif(d, 'null') FROM unnest(${split}) AS t(a, b, c, d)`;
-  return (tx) => tx.$executeRawUnsafe(`${into} ${select}`, robotId, runNumber, ...columns);
+  return (sql) => sql.$change(`${into} ${select}`, robotId, runNumber, ...columns);
 }
 
 /** Removes at most `limit` of the versions in the ranges, and says how many. */
 export function deleteVersions(
-  tx: Tx,
+  sql: Sql,
   dialect: Dialect,
   robotId: string,
   ranges: number[],
   limit: number,
 ): Promise<number> {
-  return tx.$executeRawUnsafe(
-    `DELETE FROM "RowVersion" WHERE "robotId" = ${dialect === "sqlite" ? "?2" : "$2"}
+  return sql.$change(
+    `DELETE FROM "RowVersion" WHERE "robotId" = $2
       AND "id" IN (SELECT v."id" FROM ${IN_RANGES[dialect]} LIMIT ${limit})`,
     rangesJson(ranges),
     robotId,

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll } from "vitest";
+import { responseOf } from "@/lib/api/exchange";
 import { handleRest } from "@/lib/api/handle";
 import { readSettings } from "@/lib/cli/settings";
 import { startRunner } from "@/lib/runner/runner";
@@ -39,7 +40,7 @@ export function useInstance({ runner = true, env = {} } = {}) {
 }
 
 export const clientFor = (key) =>
-  apiClient("http://127.0.0.1", key, (url, init) => handleRest(new Request(url, init)));
+  apiClient("http://127.0.0.1", key, (url, init) => handleRest(new Request(url, init)).then(responseOf));
 
 /** A fresh team, with an API client that holds an admin key and an actor for calling operations directly. */
 export async function newTeam() {

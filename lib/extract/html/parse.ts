@@ -1,9 +1,10 @@
-import { Element, type Document } from "domhandler";
+import { isText, type Document, type Element } from "domhandler";
 import { Parser } from "parse5";
 import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
 import { LIMITS } from "@/lib/schemas/limits";
 import { tooDeep, tooMany } from "../failures";
 import { withUnixLineEnds } from "../line-ends";
+import { appendChild, createElement, createText } from "./nodes";
 import { BulkTokenizer } from "./tokenizer";
 
 /** An element takes some hundred bytes, and three bytes of HTML can make one. */
@@ -32,17 +33,18 @@ const treeAdapter: typeof adapter = {
     countParts(attributes.length);
     const attribs: Record<string, string> = Object.create(NO_ATTRIBUTES);
     for (const { name, value, prefix } of attributes) attribs[prefix ? `${prefix}:${name}` : name] = value;
-    const element = new Element(tagName, attribs, []);
-    element.namespace = namespace;
-    return element;
+    return createElement(tagName, attribs, namespace);
   },
+  appendChild,
   createCommentNode(data) {
     countElement();
     return adapter.createCommentNode(data);
   },
   insertText(parent, text) {
     countParts(1);
-    adapter.insertText(parent, text);
+    const last = parent.children.at(-1);
+    if (last && isText(last)) last.data += text;
+    else appendChild(parent, createText(text));
   },
   adoptAttributes(element, attributes) {
     for (const { name, value } of attributes) element.attribs[name] ??= value;

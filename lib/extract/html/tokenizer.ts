@@ -30,6 +30,26 @@ function endOfName(text: string, start: number): number {
   return at;
 }
 
+interface Name {
+  name: string;
+  tagID: html.TAG_ID;
+}
+
+/** A page repeats a few names, and one that V8 has seen as a property name is quick to store and compare. */
+const recentNames = Array.from({ length: 1024 }, (): Name => ({ name: "", tagID: html.TAG_ID.UNKNOWN }));
+
+function nameAt(text: string, start: number, end: number): Name {
+  const length = end - start;
+  const slot = (text.charCodeAt(start) * 131 + text.charCodeAt(end - 1) * 17 + length) % recentNames.length;
+  const recent = recentNames[slot];
+  let same = 0;
+  if (recent.name.length === length)
+    while (same < length && recent.name.charCodeAt(same) === text.charCodeAt(start + same)) same++;
+  if (same === length) return recent;
+  const [name] = Object.keys({ [text.slice(start, end).toLowerCase()]: true });
+  return (recentNames[slot] = { name, tagID: html.getTagID(name) });
+}
+
 function endOfText(text: string, start: number): number {
   const end = text.indexOf("<", start);
   return end < 0 ? text.length : end;
@@ -40,7 +60,7 @@ function readAttribute(text: string, start: number, attributes: Token.Attribute[
   let at = endOfName(text, start);
   // The search for a repeated name is quadratic, so a crowded tag is left to parse5.
   if (at === start || attributes.length > 32) return UNUSUAL;
-  const name = text.slice(start, at).toLowerCase();
+  const { name } = nameAt(text, start, at);
   let value = "";
   if (text.charCodeAt(at) === EQUALS) {
     const mark = text.charCodeAt(at + 1);
@@ -137,9 +157,8 @@ export class BulkTokenizer extends Tokenizer {
     if (selfClosing) at++;
     if (text.charCodeAt(at) !== GREATER_THAN) return UNUSUAL;
 
-    const tagName = text.slice(nameStart, nameEnd).toLowerCase();
+    const { name: tagName, tagID } = nameAt(text, nameStart, nameEnd);
     const type = closing ? TokenType.END_TAG : TokenType.START_TAG;
-    const tagID = html.getTagID(tagName);
     const token: Token.TagToken = {
       type,
       tagName,

@@ -101,6 +101,8 @@ async function writePlan(tx: Tx, plan: Plan, { robot, run }: RunOutcome): Promis
 
 /** Works out a run's deliveries, and gives the function that stores them in the run's own transaction. */
 export async function planDeliveries(outcome: RunOutcome): Promise<((tx: Tx) => Promise<void>) | undefined> {
+  const [any] = await db().$rows(`SELECT "id" FROM "Trigger" WHERE "robotId" = $1 LIMIT 1`, outcome.robot.id);
+  if (!any) return undefined;
   const triggers = await db().trigger.findMany({
     where: { robotId: outcome.robot.id },
     include: { ...withSurroundings, memory: true },

@@ -30,9 +30,10 @@ export async function noteRunEnded(
   tx: Tx,
   { robot, run, status, reason = "", failedUrls }: RunEnding,
 ): Promise<void> {
-  const events = await tx.healthEvent.findMany({
-    where: { robotId: robot.id, recoveredAt: null, triggerId: null },
-  });
+  const events = await tx.$rows<HealthEvent>(
+    `SELECT * FROM "HealthEvent" WHERE "robotId" = $1 AND "recoveredAt" IS NULL AND "triggerId" IS NULL`,
+    robot.id,
+  );
   const open = (kind: HealthKind): HealthEvent | undefined => events.find((event) => event.kind === kind);
   const close = async (kind: HealthKind): Promise<void> => open(kind) && recover(tx, { kind, robot });
   const runId = run.id;

@@ -13,21 +13,31 @@ const LONGEST_PAUSE_MS = 5 * 60_000;
 /** Takes a turn and returns 0, or returns how long to wait before trying again. */
 function tryTurn(host: string, id: string): Promise<number> {
   const { ROWCALL_HOST_CONCURRENCY, ROWCALL_HOST_DELAY_MS } = settings();
-  return db().$transaction(async (tx) => {
+  return db().$sqlTransaction(async (sql) => {
     // Locks the host's row, so that processes decide one after another.
-    const [{ nextAt }] = await tx.$queryRawUnsafe<{ nextAt: bigint }[]>(
+    const [{ nextAt }] = await sql.$rows<{ nextAt: bigint }>(
       `${TRANSIENT} INSERT INTO "HostPace" ("host", "nextAt") VALUES ($1, 0)
       ON CONFLICT ("host") DO UPDATE SET "nextAt" = "HostPace"."nextAt" RETURNING "nextAt"`,
       host,
     );
     const now = Date.now();
     if (nextAt > now) return Number(nextAt) - now;
-    const taken = await tx.$executeRaw`
-      INSERT INTO "HostTurn" ("id", "host", "heldUntil") SELECT ${id}, ${host}, ${BigInt(now + TURN_MS)}
-      WHERE (SELECT count(*) FROM "HostTurn" WHERE "host" = ${host} AND "heldUntil" > ${BigInt(now)}) < ${ROWCALL_HOST_CONCURRENCY}`;
+    const taken = await sql.$change(
+      `INSERT INTO "HostTurn" ("id", "host", "heldUntil") SELECT $1, $2, $3
+      WHERE (SELECT count(*) FROM "HostTurn" WHERE "host" = $2 AND "heldUntil" > $4) < $5`,
+      id,
+      host,
+      now + TURN_MS,
+      now,
+      ROWCALL_HOST_CONCURRENCY,
+    );
     if (taken === 0) return POLL_MS;
     if (ROWCALL_HOST_DELAY_MS > 0)
-      await tx.hostPace.updateMany({ where: { host }, data: { nextAt: now + ROWCALL_HOST_DELAY_MS } });
+      await sql.$change(
+        `UPDATE "HostPace" SET "nextAt" = $2 WHERE "host" = $1`,
+        host,
+        now + ROWCALL_HOST_DELAY_MS,
+      );
     return 0;
   });
 }
@@ -51,7 +61,7 @@ async function takeTurn(host: string, signal: AbortSignal): Promise<() => Promis
   }, TURN_MS / 3);
   return async () => {
     clearInterval(renewal);
-    await db().$executeRawUnsafe(`${TRANSIENT} DELETE FROM "HostTurn" WHERE "id" = $1`, id).catch(warn);
+    await db().$change(`${TRANSIENT} DELETE FROM "HostTurn" WHERE "id" = $1`, id).catch(warn);
   };
 }
 

@@ -6,12 +6,17 @@ export async function countHits(
   windowMs: number,
   hits = 1,
 ): Promise<{ count: number; expiresAt: number }> {
-  const now = BigInt(Date.now());
-  const [counter] = await db().$queryRaw<{ count: number | bigint; expiresAt: bigint }[]>`
-    INSERT INTO "Counter" ("key", "count", "expiresAt") VALUES (${key}, ${hits}, ${now + BigInt(windowMs)})
+  const now = Date.now();
+  const [counter] = await db().$rows<{ count: number; expiresAt: bigint }>(
+    `INSERT INTO "Counter" ("key", "count", "expiresAt") VALUES ($1, $2, $3)
     ON CONFLICT ("key") DO UPDATE SET
-      "count" = CASE WHEN "Counter"."expiresAt" <= ${now} THEN 0 ELSE "Counter"."count" END + excluded."count",
-      "expiresAt" = CASE WHEN "Counter"."expiresAt" <= ${now} THEN excluded."expiresAt" ELSE "Counter"."expiresAt" END
-    RETURNING "count", "expiresAt"`;
-  return { count: Number(counter.count), expiresAt: Number(counter.expiresAt) };
+      "count" = CASE WHEN "Counter"."expiresAt" <= $4 THEN 0 ELSE "Counter"."count" END + excluded."count",
+      "expiresAt" = CASE WHEN "Counter"."expiresAt" <= $4 THEN excluded."expiresAt" ELSE "Counter"."expiresAt" END
+    RETURNING "count", "expiresAt"`,
+    key,
+    hits,
+    now + windowMs,
+    now,
+  );
+  return { count: counter.count, expiresAt: Number(counter.expiresAt) };
 }

@@ -15,7 +15,7 @@ import type { Cells } from "@/lib/schemas/rows";
 import type { Source } from "@/lib/schemas/source";
 import { diffFields } from "../runs/compare";
 import { crawlContext } from "../runs/crawl-context";
-import { inertAsset, inertPickerPage, inertRunPage, type StoredPage } from "./inert-tasks";
+import type { StoredPage } from "./inert-tasks";
 import { storePage, textOfPage } from "./store";
 
 const PAGE_CHARACTERS = 10 * 1024 * 1024;
@@ -52,7 +52,7 @@ function checkSelectors(recipe: Recipe): void {
   if (issues.length > 0) throw Failure.invalid(issues);
 }
 
-async function loadPickerPage(teamId: string, source: Source, robotId?: string): Promise<OpenedPage> {
+export async function loadPickerPage(teamId: string, source: Source, robotId?: string): Promise<OpenedPage> {
   checkSelectors({ source, fields: [] });
   const page = await loadPage(source, await crawlContext(teamId, source, robotId));
   const text = decodePage(page, source.encoding).replaceAll("\0", "\uFFFD").toWellFormed();
@@ -91,7 +91,7 @@ function diffWarnings(rows: Cells[], { fields }: Recipe): string[] {
   }
 }
 
-async function samplePickerPage(
+export async function samplePickerPage(
   recipe: Recipe,
   page: StoredPage,
   again?: StoredPage,
@@ -111,17 +111,8 @@ async function samplePickerPage(
   };
 }
 
-async function applyPick(recipe: Recipe, pageId: string, request: PickRequest): Promise<Picked> {
+export async function applyPick(recipe: Recipe, pageId: string, request: PickRequest): Promise<Picked> {
   checkSelectors(recipe);
   const page = await pickable(pageId, recipe);
   return withDeadline(SELECTOR_MS, "Finding a selector", () => page.pick(recipe, request));
 }
-
-export const pickerTasks = {
-  loadPickerPage,
-  samplePickerPage,
-  applyPick,
-  inertPickerPage,
-  inertAsset,
-  inertRunPage,
-};

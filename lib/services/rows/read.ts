@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { countIds, decodeIds, idsWithin, splitIds, type IdRanges } from "@/lib/baseline/id-ranges";
 import type { Version } from "@/lib/baseline/versions";
+import { findRow } from "@/lib/db/sql";
 import { selectVersions } from "@/lib/db/versions";
 import { Failure } from "@/lib/schemas/failure";
 import { db, runtime } from "../kernel/runtime";
@@ -23,7 +24,7 @@ function decoded<Result>(decode: () => Result): Result {
 }
 
 export async function readSnapshot(snapshotId: string): Promise<IdRanges> {
-  const snapshot = await db().snapshot.findUnique({ where: { id: snapshotId } });
+  const snapshot = await findRow(db(), "Snapshot", { id: snapshotId });
   if (!snapshot) throw damaged("their list is missing");
   const ranges = decoded(() => decodeIds(snapshot.versionIds));
   if (countIds(ranges) !== snapshot.rowCount) throw damaged("their list is incomplete");

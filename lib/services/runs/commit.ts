@@ -1,4 +1,5 @@
-import type { Prisma, Robot, Run, Tx } from "@/lib/db/client";
+import type { Robot, Run, Tx } from "@/lib/db/client";
+import { updateRows, type Values } from "@/lib/db/sql";
 import type { Counts } from "@/lib/schemas/rows";
 import { planDeliveries } from "../deliveries/plan";
 import { noteRunEnded } from "../health/run-ended";
@@ -66,10 +67,12 @@ export async function commitRun(commit: Commit): Promise<boolean> {
         });
       await writeDeliveries?.(tx);
       await noteRunEnded(tx, { robot, run, status, reason: holdReason, failedUrls });
-      await tx.robot.updateMany({
-        where: { id: robot.id },
-        data: { ...robotAfter(commit, status), lastChangeAt: changedAt },
-      });
+      await updateRows(
+        tx,
+        "Robot",
+        { id: robot.id },
+        { ...robotAfter(commit, status), lastChangeAt: changedAt },
+      );
       return "committed";
     });
     if (result === "stale") return false;
@@ -82,10 +85,7 @@ export async function commitRun(commit: Commit): Promise<boolean> {
   return true;
 }
 
-function robotAfter(
-  { run, pages }: Commit,
-  status: "held" | "succeeded",
-): Prisma.RobotUpdateManyMutationInput {
+function robotAfter({ run, pages }: Commit, status: "held" | "succeeded"): Values<"Robot"> {
   const latest = { lastStatus: status, lastRunAt: new Date() };
   if (status === "held") return { ...latest, heldRunId: run.id };
   return {

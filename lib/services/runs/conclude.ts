@@ -2,6 +2,7 @@ import type { Suspicion } from "@/lib/baseline/hold";
 import { countIds, encodeIds, type IdRanges } from "@/lib/baseline/id-ranges";
 import type { CrawledRows, CrawlReport, PageState } from "@/lib/crawl/types";
 import type { Robot } from "@/lib/db/client";
+import { insertRow } from "@/lib/db/sql";
 import type { Counts } from "@/lib/schemas/rows";
 import { db } from "../kernel/runtime";
 import { litterVersionsOf } from "../rows/litter";
@@ -88,12 +89,14 @@ async function conclude(
       });
       await (staged ? staged.write(tx) : litterVersionsOf(tx, run));
       if (versionIds)
-        await tx.snapshot.create({
-          select: { id: true },
-          data: { id: run.id, robotId: robot.id, rowCount: countIds(order), versionIds },
+        await insertRow(tx, "Snapshot", {
+          id: run.id,
+          robotId: robot.id,
+          rowCount: countIds(order),
+          versionIds,
         });
       await saveReport(tx, run.id, report, hold !== undefined);
-      await tx.$executeRaw`DELETE FROM "RunPart" WHERE "runId" = ${run.id}`;
+      await tx.$change(`DELETE FROM "RunPart" WHERE "runId" = $1`, run.id);
     },
   });
 }

@@ -1,5 +1,6 @@
 import type { CrawlReport } from "@/lib/crawl/types";
 import type { Prisma, Run, Tx } from "@/lib/db/client";
+import { insertRow, type Values } from "@/lib/db/sql";
 import { Failure, type FailureJson } from "@/lib/schemas/failure";
 import { noteRunEnded } from "../health/run-ended";
 import { db, log } from "../kernel/runtime";
@@ -13,7 +14,7 @@ const KEPT_PAGE_CHARACTERS = 5_000_000;
 /** Outside text as both databases can store it. */
 export const storable = (text: string): string => text.toWellFormed().replaceAll("\0", "\uFFFD");
 
-export const ended = (): Prisma.RunUpdateManyMutationInput => ({
+export const ended = (): Values<"Run"> => ({
   dueAt: null,
   leaseToken: null,
   progress: null,
@@ -29,17 +30,14 @@ export async function saveReport(
 ): Promise<void> {
   const page = keepPage ? report.evidence : undefined;
   if (report.log.length === 0 && !page) return;
-  // Prisma keeps the plan of a `create`, but compiles each `createMany` afresh.
-  await tx.runReport.create({
-    select: { runId: true },
-    data: {
-      runId,
-      log: JSON.stringify(report.log),
-      pageUrl: page && storable(page.url),
-      pageType: page && storable(page.contentType),
-      pageText: page?.text && storable(page.text.slice(0, KEPT_PAGE_CHARACTERS)),
-      screenshot: page?.screenshot as Uint8Array<ArrayBuffer> | undefined,
-    },
+  await insertRow(tx, "RunReport", {
+    runId,
+    log: JSON.stringify(report.log),
+    pageUrl: page && storable(page.url),
+    pageType: page && storable(page.contentType),
+    pageText: page?.text && storable(page.text.slice(0, KEPT_PAGE_CHARACTERS)),
+    screenshot: page?.screenshot as Uint8Array<ArrayBuffer> | undefined,
+    createdAt: new Date(),
   });
 }
 

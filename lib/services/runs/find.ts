@@ -1,4 +1,5 @@
 import type { Run } from "@/lib/db/client";
+import { findRow } from "@/lib/db/sql";
 import { Failure } from "@/lib/schemas/failure";
 import type { Counts } from "@/lib/schemas/rows";
 import type { RunView } from "@/lib/schemas/run";
@@ -6,7 +7,7 @@ import type { TeamActor } from "../kernel/operation";
 import { db } from "../kernel/runtime";
 
 export async function findRun({ teamId }: Pick<TeamActor, "teamId">, runId: string): Promise<Run> {
-  const run = await db().run.findUnique({ where: { id: runId, teamId } });
+  const run = await findRow(db(), "Run", { id: runId, teamId });
   if (!run) throw Failure.notFound("run");
   return run;
 }

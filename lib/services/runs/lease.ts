@@ -1,5 +1,7 @@
-import type { Prisma, Tx } from "@/lib/db/client";
+import { TRANSIENT } from "@/lib/db/dialect";
+import { updateRows, type Sql, type Values } from "@/lib/db/sql";
 import { db } from "../kernel/runtime";
+import { isFirstInLine } from "./queue";
 
 export const LEASE_MS = 10_000;
 
@@ -15,31 +17,29 @@ export class LeaseLost extends Error {}
 
 /** Takes a run that is due and first in its robot's line. Returns how often it was interrupted, or nothing. */
 export async function claimRun({ runId, robotId, token }: Lease): Promise<number | undefined> {
-  const now = new Date();
-  // `+ 0` keeps the planner from walking the robot's ended runs in order of number.
-  const [claimed] = await db().$queryRaw<{ attempts: number | bigint }[]>`
-    UPDATE "Run" SET "status" = 'running', "leaseToken" = ${token}, "attempts" = "attempts" + 1,
-      "startedAt" = coalesce("startedAt", ${now}), "dueAt" = ${renewed().dueAt}
-    WHERE "id" = ${runId} AND "robotId" = ${robotId} AND "dueAt" <= ${now} AND "number" = (
-      SELECT min("number" + 0) FROM "Run" WHERE "robotId" = ${robotId} AND "dueAt" >= ${new Date(0)})
-    RETURNING "attempts"`;
-  return claimed && Number(claimed.attempts) - 1;
+  const [claimed] = await db().$rows<{ attempts: number }>(
+    `${TRANSIENT} UPDATE "Run" SET "status" = 'running', "leaseToken" = $3, "attempts" = "attempts" + 1,
+      "startedAt" = coalesce("startedAt", $4), "dueAt" = $5
+    WHERE "id" = $1 AND "robotId" = $2 AND "dueAt" <= $4 AND ${isFirstInLine('"Run"')} RETURNING "attempts"`,
+    runId,
+    robotId,
+    token,
+    new Date(),
+    renewed().dueAt,
+  );
+  return claimed && claimed.attempts - 1;
 }
 
 /** The only way in which a worker changes its run. */
-export async function updateLeased(
-  tx: Tx,
-  lease: Lease,
-  data: Prisma.RunUpdateManyMutationInput,
-): Promise<void> {
-  const { count } = await tx.run.updateMany({ where: { id: lease.runId, leaseToken: lease.token }, data });
+export async function updateLeased(sql: Sql, lease: Lease, values: Values<"Run">): Promise<void> {
+  const count = await updateRows(sql, "Run", { id: lease.runId, leaseToken: lease.token }, values);
   if (count === 0) throw new LeaseLost();
 }
 
 export const renewed = (): { dueAt: Date } => ({ dueAt: new Date(Date.now() + LEASE_MS) });
 
 /** Lets any worker go on with the run at once. */
-export const released = (): Prisma.RunUpdateManyMutationInput => ({
+export const released = (): Values<"Run"> => ({
   dueAt: new Date(),
   leaseToken: null,
   attempts: 0,

@@ -1,4 +1,5 @@
 import type { CrawlReport } from "@/lib/crawl/types";
+import { findRow } from "@/lib/db/sql";
 import { Failure } from "@/lib/schemas/failure";
 import { LIMITS } from "@/lib/schemas/limits";
 import type { Progress } from "@/lib/schemas/run";
@@ -14,8 +15,8 @@ const PROGRESS_EVERY_MS = 1000;
 
 /** The way of a run, on a job thread: read, compare, judge, commit. */
 export async function performRun(lease: Lease, pauseAfterMs?: number): Promise<"ended" | "paused"> {
-  const run = await db().run.findUnique({ where: { id: lease.runId, leaseToken: lease.token } });
-  const robot = await db().robot.findUnique({ where: { id: lease.robotId } });
+  const run = await findRow(db(), "Run", { id: lease.runId, leaseToken: lease.token });
+  const robot = await findRow(db(), "Robot", { id: lease.robotId });
   if (!run || !robot) return "ended";
 
   const stop = new AbortController();

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Draft, Version } from "@/lib/baseline/versions";
 import type { Robot, Run, Tx } from "@/lib/db/client";
+import { updateRows } from "@/lib/db/sql";
 import { prepareInsert } from "@/lib/db/versions";
 import { db, runtime } from "../kernel/runtime";
 import { litterVersionsOf } from "../rows/litter";
@@ -44,9 +45,13 @@ const insertion = (run: Run, versions: Version[]): ((tx: Tx) => Promise<number>)
 
 /** Only the holder of a robot's one lease takes ids, so the count that the run read at its start still stands. */
 async function reserveIds(tx: Tx, robot: Robot, run: Run, count: number): Promise<void> {
-  const reserved =
-    await tx.$executeRaw`UPDATE "Robot" SET "versionCount" = ${robot.versionCount + BigInt(count)}
-    WHERE "id" = ${robot.id} AND "versionCount" = ${robot.versionCount}`;
+  const { id, versionCount } = robot;
+  const reserved = await updateRows(
+    tx,
+    "Robot",
+    { id, versionCount },
+    { versionCount: versionCount + BigInt(count) },
+  );
   if (reserved === 0) throw new LeaseLost();
   // An interrupted attempt may have staged some.
   await litterVersionsOf(tx, run);

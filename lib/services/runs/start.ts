@@ -24,11 +24,13 @@ async function waitForEnd(actor: TeamActor, queue: () => Promise<Run>): Promise<
   try {
     let run = await queue();
     while (!run.endedAt) {
+      let poll: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
-        setTimeout(resolve, POLL_MS).unref();
+        poll = setTimeout(resolve, POLL_MS).unref();
         wake = () => void (ended.has(run.id) && resolve());
         wake();
       });
+      clearTimeout(poll);
       ended.clear();
       run = await findRun(actor, run.id);
     }
@@ -47,7 +49,7 @@ export const startRun = operation({
   }),
   async run(actor, { robotId, wait, body }) {
     const { source } = definitionOf(await findRobot(actor, robotId));
-    const request = { robotId, cause: actor.kind === "key" ? "api" : "manual" } as const;
+    const request = { robotId, cause: actor.kind === "key" ? "api" : "manual", isAwaited: wait } as const;
     if (source.type !== "push" && body && Buffer.from(body.subarray(0, 1000)).includes('"rows"'))
       throw new Failure("invalid_input", "Only a push robot takes rows. This one reads its own source.");
     const queue = (): Promise<Run> =>

@@ -57,7 +57,7 @@ async function sendTest(
     throw new Failure("rate_limited", `A team can send ${TESTS_PER_MINUTE} tests a minute.`);
   const { body } = await offload("requests", "previewDraft", robot, draft, true);
   const message = { id: deliveryIds()(), kind: "test", channelType: channel.type, body };
-  const outcome = await offload("requests", "sendMessage", message, {
+  const outcome = await offload("requests", "send", message, {
     channel,
     secrets: await loadSecrets(teamId, channel),
     signingSecrets: trigger ? validSecrets(trigger) : [{ secret: newSigningSecret() }],

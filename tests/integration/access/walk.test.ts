@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { responseOf } from "@/lib/api/exchange";
 import { handlePageCall } from "@/lib/api/handle";
 import { endpoints } from "@/lib/api/registry";
 import { FAILURE_STATUS } from "@/lib/schemas/failure";
@@ -62,7 +63,7 @@ async function call(name, operation, { key, actor }) {
         new Request(origin, { method: "POST", headers: { origin }, body: JSON.stringify(whole) }),
         endpoint.name,
         async () => actor,
-      )
+      ).then(responseOf)
     : endpoint.method === "GET"
       ? clientFor(key).raw("GET", `${path}?${new URLSearchParams(input)}`)
       : clientFor(key).raw(endpoint.method, path, input));

@@ -1,3 +1,4 @@
+import { responseOf } from "@/lib/api/exchange";
 import { handlePageCall } from "@/lib/api/handle";
 import { currentActor } from "@/lib/auth/actor";
 
@@ -5,5 +6,5 @@ export async function POST(
   request: Request,
   { params }: { params: Promise<{ name: string }> },
 ): Promise<Response> {
-  return handlePageCall(request, (await params).name, currentActor);
+  return responseOf(await handlePageCall(request, (await params).name, currentActor));
 }

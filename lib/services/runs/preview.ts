@@ -1,18 +1,12 @@
 import { crawlFirstPage } from "@/lib/crawl";
-import { recipeIssues } from "@/lib/extract";
 import { findChromium } from "@/lib/net/chromium";
 import type { RobotDefinition } from "@/lib/schemas/robot";
 import type { ExportedRow } from "@/lib/schemas/rows";
 import { runtime } from "../kernel/runtime";
-import { scanRows } from "../rows/scan";
-import { keepUp } from "../upkeep/keep-up";
-import { commitHeldRun } from "./accept";
 import { diffFields } from "./compare";
 import { crawlContext } from "./crawl-context";
-import { performRun } from "./perform";
-import { queuePush } from "./push";
 
-async function previewFirstPage(
+export async function previewFirstPage(
   teamId: string,
   definition: RobotDefinition,
   robotId?: string,
@@ -33,15 +27,5 @@ async function previewFirstPage(
   };
 }
 
-const hasChromium = async (): Promise<boolean> => (await findChromium(runtime().network)) !== undefined;
-
-export const runTasks = {
-  performRun,
-  commitHeldRun,
-  queuePush,
-  scanRows,
-  recipeIssues,
-  previewFirstPage,
-  hasChromium,
-  keepUp,
-};
+export const hasChromium = async (): Promise<boolean> =>
+  (await findChromium(runtime().network)) !== undefined;
