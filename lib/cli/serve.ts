@@ -2,6 +2,7 @@ import type { Engine } from "@/inngest/engine";
 import { startRunner } from "@/lib/runner/runner";
 import { usesInngest } from "@/lib/schemas/settings";
 import { createSetupLink } from "@/lib/services/accounts/links";
+import { resumeInterruptedWork } from "@/lib/services/instance/resume";
 import { log, settings } from "@/lib/services/kernel/runtime";
 import { createHttpServer, listen } from "./http";
 import { openInstance } from "./instance";
@@ -27,6 +28,8 @@ export async function serve({ role }: { role?: Role }): Promise<void> {
   const closeInstance = await openInstance(readSettings(process.env), { readAll: true });
   // Work that nobody waits for fails when the database is away. The process must be there when it returns.
   process.on("unhandledRejection", (err) => log().error({ err }, "background work failed"));
+
+  await resumeInterruptedWork();
 
   let engine: Engine | undefined;
   const server = createHttpServer();

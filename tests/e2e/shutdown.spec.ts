@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import Database from "libsql";
 import { expect, test as base } from "playwright/test";
 import which from "which";
 import { findPostgres, startPostgres } from "../support/postgres";
@@ -59,6 +60,31 @@ test("SIGTERM lets a delivery finish, so that it is not repeated", async ({ star
   await restart();
   expect((await api.get("/deliveries")).deliveries).toMatchObject([{ status: "delivered", attemptCount: 1 }]);
   expect(list.alerts()).toEqual([[10, 11]]);
+});
+
+test("after SIGKILL, a server that is alone waits for no lease", async ({ start }) => {
+  const { product, api, list, restart } = await start();
+  const { run } = await list.startStalledRun();
+  await product.kill("SIGKILL");
+  const database = new Database(join(product.env.ROWCALL_DATA_DIR, "rowcall.db"));
+  database.exec(`UPDATE "Run" SET "dueAt" = '2999-01-01T00:00:00.000+00:00' WHERE "status" = 'running'`);
+  database.close();
+
+  list.serve(list.priced(11));
+  await restart();
+  await expect.poll(statusOf(api, run)).toBe("succeeded");
+  await expect.poll(list.alerts).toEqual([[10, 11]]);
+});
+
+test("a second server leaves the first one's run alone", async ({ start }) => {
+  const { product, api, list } = await start();
+  const { run, answer } = await list.startStalledRun();
+  list.serve(list.priced(99));
+  const second = await startProduct({ ROWCALL_DATA_DIR: product.env.ROWCALL_DATA_DIR });
+  await second.stop();
+  answer(list.priced(11));
+  await expect.poll(statusOf(api, run)).toBe("succeeded");
+  await expect.poll(list.alerts).toEqual([[10, 11]]);
 });
 
 test("a full disk fails a run loudly, and no change is lost once there is room", async ({ start }) => {
