@@ -63,6 +63,14 @@ function scope({ source, skipRows }: Recipe): Record<string, unknown> {
 const keyNames = (fields: Field[]): string[] =>
   fields.filter(({ role }) => role === "key").map(({ name }) => name);
 
+export const unedited = ({ fields }: Recipe): EditEffects => ({
+  columns: fields.map((_, column) => column),
+  sameLayout: true,
+  leftOut: [],
+  startsOver: false,
+  scopeChanged: false,
+});
+
 export function effectsOfEdits(baseline: Recipe, edits: Edit[]): EditEffects {
   // Follows each baseline field through renames. A repair moves what it is expected to read, so it counts as no edit.
   let expected = new Map(

@@ -1,4 +1,4 @@
-import { CookieJar } from "tough-cookie";
+import { Cookies } from "@/lib/net/cookies";
 import { request } from "@/lib/net/http";
 import { timeoutOf, type Page, type Reader, type Target } from "./reader";
 import { bodyType } from "./request-parts";
@@ -7,14 +7,14 @@ import type { Run } from "./run";
 export class HttpReader implements Reader {
   /** The host gate decides how many of these go to any one host. */
   readonly lanes = 8;
-  private readonly jar = new CookieJar(undefined, { looseMode: true });
+  private readonly jar = new Cookies();
 
   constructor(private readonly run: Run) {}
 
   async prepare(): Promise<void> {}
 
   hasSession(url: string): boolean {
-    return this.jar.getCookiesSync(url, { allPaths: true }).length > 0;
+    return this.jar.for(url, { allPaths: true }).length > 0;
   }
 
   async close(): Promise<void> {}

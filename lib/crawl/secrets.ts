@@ -24,6 +24,7 @@ function respelled(secrets: Secrets, spell: Spelling): Secrets {
 }
 
 function redactor(entries: [name: string, value: string][]): Spelling {
+  if (entries.length === 0) return (text) => text;
   // Longest first, since one secret can hold another.
   const secrets = new Map(entries.toSorted(([, a], [, b]) => b.length - a.length));
   const distinct = new Map(

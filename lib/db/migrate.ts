@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import pRetry from "p-retry";
 import { readTables } from "./catalog";
 import type { Database, Tx } from "./client";
 import type { Dialect } from "./dialect";
@@ -60,12 +59,7 @@ export async function changeSchema<Result>(
       return change(tx);
     }, UNHURRIED);
 
-  // Of processes that switch a new file to WAL together, SQLite refuses some without waiting.
-  await pRetry(() => db.$queryRawUnsafe("PRAGMA journal_mode = WAL"), {
-    retries: 6,
-    minTimeout: 20,
-    randomize: true,
-  });
+  await db.$queryRawUnsafe("PRAGMA journal_mode = WAL");
   // Prisma redefines a table by copying it and dropping the old one, which would cascade to its children.
   // Its own PRAGMA against that does nothing inside a transaction.
   await db.$executeRawUnsafe("PRAGMA foreign_keys = OFF");

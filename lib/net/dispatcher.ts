@@ -28,12 +28,15 @@ function createDispatcher(network: Network, origin: string, proxy: string | unde
 
 /** The connection pool for a request to `url`. It connects only to addresses that pass the policy. */
 export async function dispatcherFor(network: Network, url: URL, proxy?: string): Promise<Dispatcher> {
-  checkLiteral(network, url.hostname);
   if (proxy) {
+    checkLiteral(network, url.hostname);
     checkLiteral(network, parseProxy(proxy).hostname);
     await checkBehindProxy(network, url.hostname);
   }
   const key = JSON.stringify([network.allowHosts, proxy ? { proxy } : url.origin]);
-  if (!dispatchers.has(key)) dispatchers.set(key, createDispatcher(network, url.origin, proxy));
+  if (!dispatchers.has(key)) {
+    checkLiteral(network, url.hostname);
+    dispatchers.set(key, createDispatcher(network, url.origin, proxy));
+  }
   return dispatchers.get(key)!;
 }

@@ -1,8 +1,8 @@
-import type { CookieJar } from "tough-cookie";
 import type { Dispatcher } from "undici";
 import { Failure } from "@/lib/schemas/failure";
 import { LIMITS } from "@/lib/schemas/limits";
 import { ACCEPT_ENCODING, readBody } from "./body";
+import type { Cookies } from "./cookies";
 import { withDeadline } from "./deadline";
 import { dispatcherFor } from "./dispatcher";
 import { connectionFailure, timeoutFailure } from "./errors";
@@ -33,7 +33,7 @@ export interface HttpRequest {
   /** May throw to refuse a redirect. */
   beforeRedirect?(url: URL): Promise<void>;
   proxy?: string;
-  jar?: CookieJar;
+  jar?: Cookies;
 }
 
 export interface HttpResponse {
@@ -70,7 +70,7 @@ function headersFor(hop: Hop, home: URL, options: HttpRequest): Record<string, s
     }),
     "accept-encoding": ACCEPT_ENCODING,
   };
-  const stored = options.jar?.getCookiesSync(hop.url.href) ?? [];
+  const stored = options.jar?.for(hop.url.href) ?? [];
   if (stored.length > 0) {
     // A cookie that the site has renewed replaces the given one.
     const given = (headers.cookie?.split(/;\s*/) ?? []).filter(
@@ -118,8 +118,7 @@ async function exchange(network: Network, options: HttpRequest, signal: AbortSig
         body,
         signal,
       });
-      for (const cookie of [answer.headers["set-cookie"] ?? []].flat())
-        jar?.setCookieSync(cookie, url.href, { ignoreError: true });
+      for (const cookie of [answer.headers["set-cookie"] ?? []].flat()) jar?.keep(cookie, url.href);
       const status = answer.statusCode;
       const headers = flatHeaders(answer.headers);
       if (followRedirects && REDIRECTS.has(status) && headers.location) {

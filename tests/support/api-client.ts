@@ -19,6 +19,7 @@ export function apiClient(origin, key, fetcher = fetch) {
     return answer.body;
   };
   return {
+    key,
     raw,
     send,
     get: verb("GET"),

@@ -29,6 +29,19 @@ const LOCK_WAIT_MS = 30_000;
 const WRITE = /^\s*(\/\*.*\*\/\s*)?(INSERT|UPDATE|DELETE)\b/i;
 const READ = /^\s*(SELECT|WITH)\b/i;
 
+/** Tries until no other connection is in the way. SQLite's own wait would put the whole thread to sleep. */
+async function whenFree<Result>(attempt: () => Result | Promise<Result>): Promise<Result> {
+  for (const start = performance.now(); ;) {
+    try {
+      return attempt();
+    } catch (error) {
+      const waited = performance.now() - start;
+      if (!(error as { code?: string }).code?.startsWith("SQLITE_BUSY") || waited > LOCK_WAIT_MS) throw error;
+      await sleep(Math.min(1 + waited / 20, 10));
+    }
+  }
+}
+
 /**
  * A thread's one connection, with the methods that Prisma's adapter calls on a libSQL client. The stock client
  * prepares each statement afresh, which costs more than running it, and opens a connection for each transaction.
@@ -37,6 +50,7 @@ export class Connection {
   /** The transaction whose turn it is. */
   current?: Transaction;
   private opened?: Database.Database;
+  private synchronous?: "NORMAL" | "FULL";
   private lastTurn: Promise<void> = Promise.resolve();
   private readonly statements = new LRUCache<string, Prepared>({
     maxSize: 300_000,
@@ -46,15 +60,16 @@ export class Connection {
 
   constructor(private readonly url: string) {}
 
-  async execute(statement: Statement): Promise<ResultSet> {
+  execute(statement: Statement): Promise<ResultSet> {
+    const inTurn = (): Promise<ResultSet> =>
+      this.inTransaction((transaction) =>
+        WRITE.test(statement.sql) && !this.database.inTransaction
+          ? transaction.execute(statement)
+          : whenFree(() => this.run(statement)),
+      );
+    if (!READ.test(statement.sql)) return inTurn();
     // Inside another caller's transaction, a read would see rows that may yet be rolled back.
-    if (READ.test(statement.sql) && !(this.current && this.database.inTransaction))
-      return this.run(statement);
-    return this.inTransaction(async (transaction) =>
-      WRITE.test(statement.sql) && !this.database.inTransaction
-        ? transaction.execute(statement)
-        : this.run(statement),
-    );
+    return whenFree(() => (this.current && this.database.inTransaction ? inTurn() : this.run(statement)));
   }
 
   async inTransaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
@@ -76,7 +91,6 @@ export class Connection {
     await earlier;
 
     let beginning: Promise<void> | undefined;
-    let isTransient = false;
     const refuseEnded = (): void => {
       // After some errors, SQLite has rolled back by itself.
       if (this.current !== transaction || (beginning && !this.database.inTransaction))
@@ -86,8 +100,7 @@ export class Connection {
       execute: async (statement) => {
         if (!beginning) {
           refuseEnded();
-          isTransient = statement.sql.trimStart().startsWith(TRANSIENT);
-          beginning = this.begin(transaction, isTransient);
+          beginning = whenFree(() => void (this.current === transaction && this.begin(statement.sql)));
         }
         await beginning;
         refuseEnded();
@@ -106,7 +119,6 @@ export class Connection {
         this.current = undefined;
         endTurn();
         if (beginning && this.opened?.inTransaction) this.opened.exec("ROLLBACK");
-        if (isTransient) this.opened?.exec("PRAGMA synchronous = FULL");
       },
     };
     return (this.current = transaction);
@@ -115,36 +127,29 @@ export class Connection {
   close(): void {
     this.statements.clear();
     this.opened?.close();
-    this.opened = undefined;
+    this.opened = this.synchronous = undefined;
   }
 
   private get database(): Database.Database {
-    return (this.opened ??= new Database(fileURLToPath(this.url), { timeout: LOCK_WAIT_MS }));
+    return (this.opened ??= new Database(fileURLToPath(this.url), { timeout: 0 }));
   }
 
-  /**
-   * Takes the write lock at the start: a deferred transaction fails when another thread writes between its first
-   * read and first write. SQLite's own wait for the lock would put the whole thread to sleep.
-   */
-  private async begin(transaction: Transaction, isTransient: boolean): Promise<void> {
-    const setting = `PRAGMA synchronous = ${isTransient ? "NORMAL" : "FULL"}`;
-    for (const start = performance.now(); this.current === transaction;) {
-      try {
-        return void this.database.exec(`${setting}; PRAGMA busy_timeout = 0; BEGIN IMMEDIATE`);
-      } catch (error) {
-        const isBusy = (error as { code?: string }).code?.startsWith("SQLITE_BUSY");
-        if (!isBusy || performance.now() - start > LOCK_WAIT_MS) throw error;
-      } finally {
-        this.database.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
-      }
-      await sleep(Math.min(1 + (performance.now() - start) / 20, 10));
-    }
+  /** Takes the write lock now: a deferred transaction fails if another thread writes between its read and write. */
+  private begin(firstSql: string): void {
+    this.setSynchronous(firstSql.trimStart().startsWith(TRANSIENT) ? "NORMAL" : "FULL");
+    this.database.exec("BEGIN IMMEDIATE");
+  }
+
+  private setSynchronous(level: "NORMAL" | "FULL"): void {
+    if (level !== this.synchronous) this.database.exec(`PRAGMA synchronous = ${level}`);
+    this.synchronous = level;
   }
 
   private run({ sql, args }: Statement): ResultSet {
     if (WRITE.test(sql) || READ.test(sql)) return this.statements.memo(sql)(args);
     // It may change the schema, and a PRAGMA acts when it is prepared.
     this.statements.clear();
+    if (!this.database.inTransaction) this.setSynchronous("FULL");
     return this.prepare(sql)(args);
   }
 

@@ -1,4 +1,4 @@
-import { conformCells, effectsOfEdits, type EditEffects } from "@/lib/baseline/edits";
+import { conformCells, unedited, type EditEffects } from "@/lib/baseline/edits";
 import type { BaselineRows } from "@/lib/baseline/versions";
 import type { PageState } from "@/lib/crawl/types";
 import type { Robot, Run } from "@/lib/db/client";
@@ -36,7 +36,7 @@ export async function openBaseline(robot: Robot, definition: RobotDefinition): P
     );
   const { before, effects } =
     run.revision === robot.revision
-      ? { before: definition, effects: effectsOfEdits(definition, []) }
+      ? { before: definition, effects: unedited(definition) }
       : await editsBetween(robot.id, run.revision, robot.revision);
 
   async function read(snapshotId: string): Promise<BaselineRows> {

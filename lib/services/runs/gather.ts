@@ -7,7 +7,7 @@ import type { RobotDefinition } from "@/lib/schemas/robot";
 import type { Progress } from "@/lib/schemas/run";
 import { db } from "../kernel/runtime";
 import type { Baseline } from "./baseline";
-import { crawlContext, loginStore } from "./crawl-context";
+import { loginStore, teamAccess } from "./crawl-context";
 import { released, updateLeased, type Lease } from "./lease";
 import { pushedRows } from "./push";
 import { readParts } from "./queue";
@@ -42,7 +42,7 @@ export async function gatherRows(attempt: Attempt, pauseAfterMs?: number): Promi
       ? await readParts(run.id)
       : [];
   const result = await crawl(definition, {
-    ...(await crawlContext(robot.teamId, definition.source)),
+    ...(await teamAccess(robot.teamId, definition.source)),
     signal: attempt.signal,
     login: loginStore(robot.id),
     baseline: baseline && {

@@ -9,7 +9,7 @@ import { generatedPage, realPages, type WatchedPage } from "../support/pages";
 import { AT_ONCE, memoryOf, withProduct } from "../support/product";
 import type { Benchmark, Result } from "../support/types";
 
-const ROBOTS = 100;
+const ROBOTS = 300;
 const ROUNDS = 3;
 
 const withoutSpaces = (cells: (string | null)[]): string[] =>
@@ -43,7 +43,7 @@ async function race(kinds: WatchedPage[]): Promise<Result[]> {
     return { url: `${site.url}/${index}`, row, fields };
   });
   try {
-    const ours = await withProduct(async ({ api, pid }) => {
+    const ours = await withProduct(async ({ api, pid, run }) => {
       const robots = await pMap(
         pages,
         ({ url, row, fields }) =>
@@ -51,8 +51,7 @@ async function race(kinds: WatchedPage[]): Promise<Result[]> {
         { concurrency: 1 },
       );
       let runs;
-      const runAll = async () =>
-        (runs = await pMap(robots, ({ id }) => api.run(id), { concurrency: AT_ONCE }));
+      const runAll = async () => (runs = await pMap(robots, ({ id }) => run(id), { concurrency: AT_ONCE }));
       const timeRounds = async (changing: boolean): Promise<number> => {
         const times = [];
         for (let round = 1; round <= ROUNDS; round++) {

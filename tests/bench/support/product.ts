@@ -1,5 +1,6 @@
 import { strict as assert } from "node:assert";
 import { readFileSync } from "node:fs";
+import { request } from "undici";
 import { startPostgres } from "../../support/postgres";
 import { startProduct } from "../../support/product";
 
@@ -53,7 +54,14 @@ export async function withProduct<Answer>(work: (product) => Promise<Answer>): P
         const response = await fetch(product.url + path, { headers: { cookie }, redirect: "manual" });
         assert((await response.text()).includes(expected), `${path} does not show "${expected}".`);
       };
-      return await work({ ...product, api: await newClient(), newClient, page });
+      const api = await newClient();
+      /** Like `api.run`, at half the cost to this process, which shares the cores with the product. */
+      const run = async (robotId: string) => {
+        const address = `${product.url}/api/v1/robots/${robotId}/runs?wait=true`;
+        const headers = { authorization: `Bearer ${api.key}` };
+        return (await request(address, { method: "POST", headers })).body.json();
+      };
+      return await work({ ...product, api, newClient, page, run });
     } finally {
       await product.stop();
     }
