@@ -20,9 +20,13 @@ function notSimple(name: string, value: object): DiffError {
   );
 }
 
-/** The value columns in which two rows differ, or null when there is none. */
-export function differingColumns<C extends Column>(table: Table<C>, a: AnyRow, b: AnyRow): C[] | null {
-  const columns = table.valueColumns;
+/** The columns in which two rows differ, or null when there is none. */
+export function differingColumns<C extends Column>(
+  table: Table,
+  columns: readonly C[],
+  a: AnyRow,
+  b: AnyRow,
+): C[] | null {
   let differing: C[] | null = null;
   for (let index = 0; index < columns.length; index++) {
     const column = columns[index];

@@ -1,12 +1,18 @@
-import { differingColumns, simpleCell } from "./cells";
+import { differingColumns } from "./cells";
 import { groupRows } from "./groups";
-import { indexKeys, type Keys, keyWarnings } from "./keys";
+import { indexKeys, keyWarnings } from "./keys";
 import { pairByRatio } from "./ratio/pair";
-import { type Column, type Diff, NONE, type Pairing, type Sides, type Table } from "./types";
-
-const BY_KEY: Pairing = { by: "key" };
-
-type Pairs<C extends Column> = Pick<Diff<C>, "partners" | "changes">;
+import {
+  BY_KEY,
+  type Column,
+  type Diff,
+  NONE,
+  type Pairing,
+  type Pairs,
+  type Sides,
+  type Table,
+} from "./types";
+import { pairUniqueKeys } from "./unique-keys";
 
 /** The three phases of matching: exact, partial, leftovers. */
 export function diffTable<C extends Column>(table: Table<C>): Diff<C> {
@@ -44,26 +50,6 @@ function leftOver(partners: Int32Array, baselineCount: number): number[] {
   const rows: number[] = [];
   for (let row = isPaired.indexOf(0); row !== NONE; row = isPaired.indexOf(0, row + 1)) rows.push(row);
   return rows;
-}
-
-/** Pairs the rows whose key is theirs alone, and returns those that their key does not settle. */
-function pairUniqueKeys<C extends Column>(table: Table<C>, keys: Keys, pairs: Pairs<C>): Sides {
-  const { rows, firstCurrent } = table;
-  const ambiguous: Sides = { baseline: [], current: [] };
-  for (let row = 0; row < rows.length; row++) {
-    const key = keys.keyOf[row];
-    const inBaseline = keys.baselineCounts[key];
-    const inCurrent = keys.currentCounts[key];
-    if (inBaseline === 0 || inCurrent === 0) {
-      for (const column of table.valueColumns) simpleCell(table, rows[row], column);
-    } else if (inBaseline > 1 || inCurrent > 1 || key === keys.emptyKey) {
-      (row < firstCurrent ? ambiguous.baseline : ambiguous.current).push(row);
-    } else if (row >= firstCurrent) {
-      // One row on each side: it pairs in the first phase or in the second, so one comparison settles both.
-      addPair(table, key, row, BY_KEY, pairs);
-    }
-  }
-  return ambiguous;
 }
 
 /** Returns the warnings about the keys. */
@@ -118,27 +104,18 @@ function pairAlikeRows<C extends Column>(
 ): void {
   const { baseline, current } = sides;
   if (baseline.length === 0 || current.length === 0) return;
+  const { rows, firstCurrent, valueColumns } = table;
   const { partners, same, of } = pairByRatio(narrow(table, sides), shareKey ? 0 : 1 / 2);
   const spares = shareKey ? leftOver(partners, baseline.length).reverse() : [];
   for (let index = 0; index < current.length; index++) {
     const partner = partners[index] === NONE ? (spares.pop() ?? NONE) : partners[index];
     if (partner === NONE) continue;
     const pairing: Pairing = shareKey ? BY_KEY : { by: "ratio", same: same[index], of: of[index] };
-    addPair(table, baseline[partner], current[index], pairing, pairs);
+    const place = current[index] - firstCurrent;
+    pairs.partners[place] = baseline[partner];
+    const fields = differingColumns(table, valueColumns, rows[baseline[partner]], rows[current[index]]);
+    if (fields) pairs.changes.set(place, { fields, pairing });
   }
-}
-
-function addPair<C extends Column>(
-  table: Table<C>,
-  baselineRow: number,
-  currentRow: number,
-  pairing: Pairing,
-  pairs: Pairs<C>,
-): void {
-  const index = currentRow - table.firstCurrent;
-  pairs.partners[index] = baselineRow;
-  const fields = differingColumns(table, table.rows[baselineRow], table.rows[currentRow]);
-  if (fields) pairs.changes.set(index, { fields, pairing });
 }
 
 /** The table of just these rows. */

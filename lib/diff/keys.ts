@@ -17,17 +17,28 @@ export interface Keys {
 export function indexKeys(table: Table): Keys {
   const { rows, firstCurrent, keyColumns } = table;
   const keyOf = groupRows(table, keyColumns);
-  const baselineCounts = new Int32Array(rows.length);
-  const currentCounts = new Int32Array(rows.length);
-  let emptyKey = NONE;
+  return {
+    keyOf,
+    baselineCounts: countKeys(keyOf, 0, firstCurrent),
+    currentCounts: countKeys(keyOf, firstCurrent, rows.length),
+    emptyKey: firstWithEmptyKey(rows, keyColumns, keyOf),
+  };
+}
+
+function countKeys(keyOf: Int32Array, from: number, to: number): Int32Array {
+  const counts = new Int32Array(keyOf.length);
+  for (let row = from; row < to; row++) counts[keyOf[row]]++;
+  return counts;
+}
+
+function firstWithEmptyKey(rows: Table["rows"], keyColumns: Table["keyColumns"], keyOf: Int32Array): number {
   for (let row = 0; row < rows.length; row++) {
-    (row < firstCurrent ? baselineCounts : currentCounts)[keyOf[row]]++;
     if (keyOf[row] !== row) continue;
     let column = 0;
     while (column < keyColumns.length && isEmpty(rows[row][keyColumns[column]])) column++;
-    if (column === keyColumns.length) emptyKey = row;
+    if (column === keyColumns.length) return row;
   }
-  return { keyOf, baselineCounts, currentCounts, emptyKey };
+  return NONE;
 }
 
 /** Speaks of the current rows. The baseline is named only for a fault that they no longer have. */
@@ -40,15 +51,17 @@ export function keyWarnings(table: Table, keys: Keys): string[] {
   );
 }
 
+function repeatedKeys(counts: Int32Array, emptyKey: number): number[] {
+  const repeated: number[] = [];
+  for (let key = 0; key < counts.length; key++) if (counts[key] > 1 && key !== emptyKey) repeated.push(key);
+  return repeated;
+}
+
 function duplicateWarning(table: Table, keys: Keys, counts: Int32Array, noun: string): string | null {
-  let sharing = 0;
-  let example = NONE;
-  for (let key = 0; key < counts.length; key++) {
-    if (counts[key] < 2 || key === keys.emptyKey) continue;
-    sharing += counts[key];
-    if (example === NONE) example = key;
-  }
-  if (example === NONE) return null;
+  const shared = repeatedKeys(counts, keys.emptyKey);
+  if (shared.length === 0) return null;
+  const [example] = shared;
+  const sharing = shared.reduce((sum, key) => sum + counts[key], 0);
   const values = table.keyColumns.map(
     (column) => `${table.nameOf(column)} = ${quote(table.rows[example][column])}`,
   );

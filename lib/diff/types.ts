@@ -4,7 +4,10 @@ export type Row = Readonly<Record<string, unknown>>;
 export type Column = string | number;
 export type AnyRow = Readonly<Record<Column, unknown>>;
 
-/** The baseline's rows, then the current ones. Inside the engine, a row is its position in `rows`. */
+/**
+ * The baseline's rows, then the current ones. Inside the engine, a row is its position in `rows`.
+ * Hot loops are handed its parts: V8 discards optimised code that knows the shape of so short-lived an object.
+ */
 export interface Table<C extends Column = Column> {
   rows: readonly AnyRow[];
   firstCurrent: number;
@@ -38,4 +41,7 @@ export interface Diff<C extends Column> {
   warnings: string[];
 }
 
+export type Pairs<C extends Column> = Pick<Diff<C>, "partners" | "changes">;
+
+export const BY_KEY: Pairing = { by: "key" };
 export const NONE = -1;
