@@ -20,6 +20,13 @@ export function toRanges(ids: Iterable<number>): IdRanges {
   return ranges;
 }
 
+export function listIds(ranges: IdRanges): number[] {
+  const ids: number[] = [];
+  for (let at = 0; at < ranges.length; at += 2)
+    for (let id = ranges[at]; id < ranges[at] + ranges[at + 1]; id++) ids.push(id);
+  return ids;
+}
+
 export function countIds(ranges: IdRanges): number {
   let count = 0;
   for (let at = 1; at < ranges.length; at += 2) count += ranges[at];

@@ -1,5 +1,5 @@
 // Plain SQL, for the statements that every run makes. A Prisma query costs several times what SQLite takes to run it.
-import type { ApiKey, Robot, Run, RunPart, RunReport, Snapshot } from "./client";
+import type { ApiKey, Revision, Robot, Run, RunPart, RunReport, Snapshot } from "./client";
 
 /** Statements that both databases understand, with `$1` for the first argument. Columns come as Prisma gives them. */
 export interface Sql {
@@ -10,6 +10,7 @@ export interface Sql {
 
 interface Tables {
   ApiKey: ApiKey;
+  Revision: Revision;
   Robot: Robot;
   Run: Run;
   RunPart: RunPart;

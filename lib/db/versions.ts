@@ -22,22 +22,42 @@ function rangesJson(ranges: number[]): string {
   return JSON.stringify(triples);
 }
 
-/** JSON text of `[position, id, rowId, cells, detail]` for each version found, flattened into one list. */
-export async function selectVersions(
+/** JSON text of one flat list, which holds each version's position and then these `parts` of it. */
+async function selectParts(
   sql: Sql,
   dialect: Dialect,
   robotId: string,
   ranges: number[],
+  parts: string,
 ): Promise<string> {
   const join = dialect === "sqlite" ? "group_concat" : "string_agg";
   const [{ found }] = await sql.$rows<{ found: string }>(
-    `SELECT '[' || coalesce(${join}(concat_ws(',', v."id" + r.shift, v."id", v."rowId", v."cells",
-      coalesce(v."detail", 'null')), ','), '') || ']' AS found FROM ${IN_RANGES[dialect]}`,
+    `SELECT '[' || coalesce(${join}(concat_ws(',', v."id" + r.shift, ${parts}), ','), '') || ']' AS found
+      FROM ${IN_RANGES[dialect]}`,
     rangesJson(ranges),
     robotId,
   );
   return found;
 }
+
+/** `position, rowId, cells, detail` for each version found. */
+export const selectVersions = (
+  sql: Sql,
+  dialect: Dialect,
+  robotId: string,
+  ranges: number[],
+): Promise<string> =>
+  selectParts(sql, dialect, robotId, ranges, `v."rowId", v."cells", coalesce(v."detail", 'null')`);
+
+/** `position, cell` for each version found. */
+export const selectCells = (
+  sql: Sql,
+  dialect: Dialect,
+  robotId: string,
+  ranges: number[],
+  column: number,
+): Promise<string> =>
+  selectParts(sql, dialect, robotId, ranges, `v."cells"${dialect === "sqlite" ? "" : "::json"} -> ${column}`);
 
 /** Does the serialising now, so that the statement holds the write lock only while it writes. */
 export function prepareInsert(

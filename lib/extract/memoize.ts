@@ -7,3 +7,13 @@ export function memoize<Result extends object>(
   const cache = new LRUCache<string, Result>({ max: 2_000, memoMethod: (source) => compile(source) });
   return (source) => cache.get(source) ?? cache.memo(source);
 }
+
+/** Values repeat down a column, so the first few thousand are each read once. */
+export function remembering<Given, Reading>(read: (value: Given) => Reading): (value: Given) => Reading {
+  const readings = new Map<Given, Reading>();
+  return (value) => {
+    const reading = readings.get(value) ?? read(value);
+    if (readings.size < 5_000) readings.set(value, reading);
+    return reading;
+  };
+}

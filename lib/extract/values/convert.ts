@@ -1,6 +1,7 @@
 import type { Field } from "@/lib/schemas/field";
 import type { Value } from "@/lib/schemas/rows";
 import { quote, unreadable } from "../failures";
+import { remembering } from "../memoize";
 import type { Conventions } from "../types";
 import { parseBoolean } from "./boolean";
 import { dateOrderOf, parseDate, type DateOrder } from "./date";
@@ -44,16 +45,6 @@ function settle(
       `${quote(field.name)} is not ${kind} in ${inRows(count)}, and was left empty: ${[...refused].join(", ")}.`,
     );
   return settled;
-}
-
-/** Dates and flags repeat down a column, so the first few thousand spellings are each read once. */
-function remembering<Reading>(read: (text: string) => Reading): (text: string) => Reading {
-  const readings = new Map<string, Reading>();
-  return (text) => {
-    const reading = readings.get(text) ?? read(text);
-    if (readings.size < 5_000) readings.set(text, reading);
-    return reading;
-  };
 }
 
 /** The one convention that a column's own values prove, if they agree. */
@@ -105,7 +96,7 @@ function toDates(column: Column): Value[] {
   const locale = field.locale ?? conventions.language;
   const settings = { locale, timeZone: field.timeZone, inSpreadsheet: Boolean(conventions.delimiter) };
   const readAll = (order: DateOrder | undefined): ReturnType<typeof parseDate>[] => {
-    const read = remembering((text) => parseDate(text, { ...settings, order }));
+    const read = remembering((text: string) => parseDate(text, { ...settings, order }));
     return values.map((value) => (typeof value === "object" ? undefined : read(String(value))));
   };
   const declared = field.locale ? dateOrderOf(field.locale) : orderOfPage(conventions.language);

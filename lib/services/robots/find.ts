@@ -25,7 +25,7 @@ export const definitionOf = (stored: { definition: string }): RobotDefinition =>
   JSON.parse(stored.definition);
 
 export async function definitionAt(robotId: string, number: number): Promise<RobotDefinition> {
-  const revision = await db().revision.findUnique({ where: { robotId_number: { robotId, number } } });
+  const revision = await findRow(db(), "Revision", { robotId, number });
   if (!revision) throw Failure.notFound("revision");
   return definitionOf(revision);
 }

@@ -1,10 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { countIds, decodeIds, idsWithin, splitIds, type IdRanges } from "@/lib/baseline/id-ranges";
+import { countIds, decodeIds, idsWithin, listIds, splitIds, type IdRanges } from "@/lib/baseline/id-ranges";
 import type { Version } from "@/lib/baseline/versions";
 import { findRow } from "@/lib/db/sql";
-import { selectVersions } from "@/lib/db/versions";
+import { selectCells, selectVersions } from "@/lib/db/versions";
 import { Failure } from "@/lib/schemas/failure";
+import type { Value } from "@/lib/schemas/rows";
 import { db, runtime } from "../kernel/runtime";
 
 const BATCH_ROWS = 2500;
@@ -45,15 +46,26 @@ export const idListCache = (): LRUCache<string, IdRanges, () => Promise<IdRanges
 async function readVersions(robotId: string, ranges: IdRanges, width: number): Promise<Version[]> {
   const text = await selectVersions(db(), runtime().dialect, robotId, ranges);
   const flat = decoded(() => JSON.parse(text));
-  const versions = new Array<Version>(countIds(ranges));
-  if (flat.length !== versions.length * 5) throw damaged("some are missing");
-  for (let at = 0; at < flat.length; at += 5) {
-    const cells = flat[at + 3];
+  const ids = listIds(ranges);
+  const versions = new Array<Version>(ids.length);
+  if (flat.length !== ids.length * 4) throw damaged("some are missing");
+  for (let at = 0; at < flat.length; at += 4) {
+    const [position, cells] = [flat[at], flat[at + 2]];
     if (!Array.isArray(cells) || cells.length !== width)
       throw damaged("a row has the wrong number of fields");
-    versions[flat[at]] = { id: flat[at + 1], rowId: flat[at + 2], cells, detail: flat[at + 4] };
+    versions[position] = { id: ids[position], rowId: flat[at + 1], cells, detail: flat[at + 3] };
   }
   return versions;
+}
+
+/** One field of the versions with these ids, in that order. */
+export async function readCells(robotId: string, ranges: IdRanges, column: number): Promise<Value[]> {
+  const text = await selectCells(db(), runtime().dialect, robotId, ranges, column);
+  const flat = decoded(() => JSON.parse(text));
+  const cells = new Array<Value>(countIds(ranges));
+  if (flat.length !== cells.length * 2) throw damaged("some are missing");
+  for (let at = 0; at < flat.length; at += 2) cells[flat[at]] = flat[at + 1];
+  return cells;
 }
 
 export type VersionReader = (ranges: IdRanges) => Promise<Version[]>;
@@ -65,15 +77,14 @@ export function versionReader(robotId: string, width: number, unwritten: Version
   return async (ranges) => {
     const storedIds = idsWithin(ranges, [[0, firstId]]);
     const stored = (storedIds.length > 0 ? await readVersions(robotId, storedIds, width) : []).values();
-    const versions: Version[] = [];
-    for (let at = 0; at < ranges.length; at += 2)
-      for (let id = ranges[at]; id < ranges[at] + ranges[at + 1]; id++)
-        versions.push(id < firstId ? stored.next().value! : unwritten[id - firstId]);
-    return versions;
+    return listIds(ranges).map((id) => (id < firstId ? stored.next().value! : unwritten[id - firstId]));
   };
 }
 
-export async function* versionBatches(read: VersionReader, ranges: IdRanges): AsyncGenerator<Version[]> {
+export async function* versionBatches<Item>(
+  read: (ranges: IdRanges) => Promise<Item[]>,
+  ranges: IdRanges,
+): AsyncGenerator<Item[]> {
   for (const part of splitIds(ranges, BATCH_ROWS)) {
     yield await read(part);
     // SQLite's calls never leave the thread, so give other work its turn.

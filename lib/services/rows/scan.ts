@@ -1,14 +1,16 @@
 import { LRUCache } from "lru-cache";
-import { toRanges, type IdRanges } from "@/lib/baseline/id-ranges";
+import { listIds, toRanges, type IdRanges } from "@/lib/baseline/id-ranges";
 import { withDeadline } from "@/lib/conditions/deadline";
 import { compileValueTest } from "@/lib/conditions/value";
-import { isEmpty } from "@/lib/diff";
+import { findRow } from "@/lib/db/sql";
 import { Failure } from "@/lib/schemas/failure";
 import { LIMITS } from "@/lib/schemas/limits";
 import { oldFieldName, type Layout } from "@/lib/schemas/robot";
 import type { RowQuery } from "@/lib/schemas/row-query";
 import { CHANGE_FIELD, CHANGES, type ResultRow, type Value } from "@/lib/schemas/rows";
 import { db } from "../kernel/runtime";
+import { readCells, versionBatches } from "./read";
+import { sortedIds, textOf } from "./sort";
 import { openRunTable, type RunTable } from "./table";
 
 function valueNamed(layout: Layout, name: string): (row: ResultRow) => Value {
@@ -21,8 +23,6 @@ function valueNamed(layout: Layout, name: string): (row: ResultRow) => Value {
   if (old >= 0) return (row) => row.oldCells?.[old] ?? null;
   throw new Failure("invalid_input", `This run has no field named "${name}".`);
 }
-
-const textOf = (value: Value): string => (typeof value === "object" ? JSON.stringify(value) : String(value));
 
 function rowTests(layout: Layout, { search, filters = [] }: RowQuery): ((row: ResultRow) => boolean)[] {
   const tests = filters.map(({ field, op, value }) => {
@@ -37,28 +37,6 @@ function rowTests(layout: Layout, { search, filters = [] }: RowQuery): ((row: Re
   return tests;
 }
 
-type SortKey = number | string | null;
-
-/** Text sorts without regard to case or accents, and digits in it sort as numbers: "Item 9" before "Item 10". */
-function sortKey(value: Value): SortKey {
-  if (typeof value === "number") return value;
-  if (isEmpty(value)) return null;
-  return textOf(value)
-    .slice(0, 200)
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]|\d+/g, (match) =>
-      match > "9" && match[0] > "9" ? "" : `0${String.fromCharCode(match.length)}${match}`,
-    );
-}
-
-/** Numbers come before text, and empty values come last in either direction. */
-function compareKeys(a: SortKey, b: SortKey, direction: number): number {
-  if (a === b) return 0;
-  if (a === null || b === null) return a === null ? 1 : -1;
-  return (typeof a === typeof b ? a < b : typeof a === "number") ? -direction : direction;
-}
-
 const KEPT_BYTES = 100_000_000;
 
 /** Somebody who searches a run soon searches it again, and reading its rows is most of the work. */
@@ -68,7 +46,8 @@ const recentRows = new LRUCache<string, ResultRow[][]>({
   ttlAutopurge: true,
 });
 
-const roughBytes = (value: Value): number => 24 + (typeof value === "number" ? 0 : textOf(value).length);
+const addRoughBytes = (sum: number, value: Value): number =>
+  sum + 24 + (typeof value === "number" ? 0 : textOf(value).length);
 
 async function* rememberedRows(table: RunTable, key: string, ids: IdRanges): AsyncGenerator<ResultRow[]> {
   const recent = recentRows.get(key, { updateAgeOnGet: true });
@@ -78,38 +57,60 @@ async function* rememberedRows(table: RunTable, key: string, ids: IdRanges): Asy
   for await (const rows of table.rows({ ids })) {
     if (size <= KEPT_BYTES) {
       batches.push(rows);
-      for (const { cells } of rows) size += cells.reduce((sum: number, cell) => sum + roughBytes(cell), 200);
+      for (const { cells } of rows) size += cells.reduce(addRoughBytes, 200);
     } else batches.length = 0;
     yield rows;
   }
   recentRows.set(key, batches, { size });
 }
 
-/** Filters and sorts here, not in SQL, so that both databases give the same answer. Returns version ids. */
-export async function scanRows(runId: string, query: RowQuery): Promise<IdRanges> {
-  const table = await openRunTable(await db().run.findUniqueOrThrow({ where: { id: runId } }));
+/** The version ids that a query keeps, each with the value that it is sorted by. */
+interface Found {
+  ids: number[];
+  values: Value[];
+}
+
+async function readColumn(robotId: string, ranges: IdRanges, column: number): Promise<Found> {
+  const values: Value[] = [];
+  for await (const cells of versionBatches((part) => readCells(robotId, part, column), ranges))
+    values.push(...cells);
+  return { ids: listIds(ranges), values };
+}
+
+async function findRows(runId: string, table: RunTable, ranges: IdRanges, query: RowQuery): Promise<Found> {
   const tests = rowTests(table.layout, query);
   const sortValue =
     query.sort === CHANGE_FIELD
       ? (row: ResultRow): Value => CHANGES.indexOf(row.change)
       : query.sort && valueNamed(table.layout, query.sort);
-
-  const ranges = await table.ids(query.change);
-  const found: { id: number; key: SortKey }[] = [];
-  let [range, used] = [0, 0];
+  const found: Found = { ids: [], values: [] };
+  const ids = listIds(ranges);
+  let position = 0;
   for await (const rows of rememberedRows(table, `${runId} ${query.change.join()}`, ranges)) {
     const scan = (): void => {
       for (const row of rows) {
-        if (used === ranges[range + 1]) [range, used] = [range + 2, 0];
-        const id = ranges[range] + used++;
-        if (tests.every((test) => test(row)))
-          found.push({ id, key: sortValue ? sortKey(sortValue(row)) : null });
+        const id = ids[position++];
+        if (!tests.every((test) => test(row))) continue;
+        found.ids.push(id);
+        if (sortValue) found.values.push(sortValue(row));
       }
     };
     if (query.filters?.length) withDeadline(LIMITS.patternMs, "A filter's pattern", scan);
     else scan();
   }
-  const direction = query.order === "asc" ? 1 : -1;
-  if (sortValue) found.sort((a, b) => compareKeys(a.key, b.key, direction));
-  return toRanges(found.map(({ id }) => id));
+  return found;
+}
+
+/** Filters and sorts here, not in SQL, so that both databases give the same answer. Returns version ids. */
+export async function scanRows(runId: string, query: RowQuery): Promise<IdRanges> {
+  const run = await findRow(db(), "Run", { id: runId });
+  if (!run) throw Failure.notFound("run");
+  const table = await openRunTable(run);
+  const ranges = await table.ids(query.change);
+  const column = table.layout.fields.findIndex(({ name }) => name === query.sort);
+  const { ids, values } =
+    column >= 0 && rowTests(table.layout, query).length === 0
+      ? await readColumn(run.robotId, ranges, column)
+      : await findRows(runId, table, ranges, query);
+  return toRanges(query.sort ? sortedIds(ids, values, query.order) : ids);
 }

@@ -36,10 +36,11 @@ async function storedRun({ api, env, page }, site): Promise<Result[]> {
 
   const show = (query: string) => page(`/robots/${catalogue.id}?${query}`, "SKU-");
   const unsorted = await medianElapsed(() => show(""), 41);
-  // The first sort or search of a run reads its rows, and those in the next minute share them.
+  // The first search reads the rows, which later ones share for a minute.
   const firstSort = await elapsed(() => show("sort=category"));
   const sorts = ["title", "price", "reviews", "brand", "url"];
   const sorted = await medianElapsed((round) => show(`sort=${sorts[round]}`), sorts.length);
+  const firstSearch = await elapsed(() => show("search=brand+9"));
   const searched = await medianElapsed((round) => show(`search=brand+${round + 1}`), 5);
 
   const before = await databaseBytes(env);
@@ -49,6 +50,7 @@ async function storedRun({ api, env, page }, site): Promise<Result[]> {
     { of: "stored run", unit: "ms", ours, against: "parse and daff", theirs, target: { timesBetter: 1 } },
     within(10, "the first sort", firstSort, "unsorted", unsorted),
     within(10, "another sort", sorted, "unsorted", unsorted),
+    within(10, "the first search", firstSearch, "unsorted", unsorted),
     within(10, "another search", searched, "unsorted", unsorted),
     within(1, "disk for no change", added, "limit", 8, "KB"),
   ];
