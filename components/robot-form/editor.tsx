@@ -1,7 +1,8 @@
 "use client";
 
-import { useEffect, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Picker } from "@/components/picker/picker";
+import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
 import { EditorContext, useDraftState } from "./draft/context";
 import { addressesOf } from "./draft/to-robot";
 import type { Draft } from "./draft/types";
@@ -19,21 +20,13 @@ interface EditorProps {
   onCancel: () => void;
 }
 
-const warnOfLoss = (event: Event): void => event.preventDefault();
-
 /** One draft of a robot, worked on in the form or in the picker. */
 export function Editor({ opening, robotId, hasBrowser, onCancel }: EditorProps): ReactNode {
   const [initial] = useState(opening.draft);
   const [view, setView] = useState(opening.view);
   const state = useDraftState(initial);
   const { draft, change, report } = state;
-  const isEdited = draft !== initial;
-
-  useEffect(() => {
-    if (!isEdited) return;
-    addEventListener("beforeunload", warnOfLoss);
-    return () => removeEventListener("beforeunload", warnOfLoss);
-  }, [isEdited]);
+  useUnsavedWarning(draft !== initial);
 
   function show(next: Opening["view"]): void {
     const lacksAddress = next === "picker" && addressesOf(draft.urls).length === 0;

@@ -4,14 +4,15 @@ import { Rss } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-action";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { ConfirmButton } from "@/components/ui/confirm-button";
-import { toast } from "@/components/ui/toast";
 
 export function FeedCard({ robotId, url }: { robotId: string; url: string | null }): ReactNode {
   const router = useRouter();
+  const [busy, perform] = useAction();
   return (
     <Card
       title="Atom feed"
@@ -27,10 +28,7 @@ export function FeedCard({ robotId, url }: { robotId: string; url: string | null
             Revoke
           </ConfirmButton>
         ) : (
-          <Button
-            icon={Rss}
-            onClick={() => api("createFeed", { robotId }).then(() => router.refresh(), toast.error)}
-          >
+          <Button icon={Rss} busy={busy} onClick={() => perform(() => api("createFeed", { robotId }))}>
             Create feed
           </Button>
         )

@@ -3,12 +3,14 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useState, useTransition, type FormEvent, type ReactNode } from "react";
 import { api, issuesIn } from "@/components/api/client";
+import { useAnswer } from "@/components/api/use-answer";
 import { Alert } from "@/components/ui/alert";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { SubmitButton } from "@/components/ui/form";
 import { toast } from "@/components/ui/toast";
+import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
 import type { DestinationView } from "@/lib/schemas/channel";
 import type { Issue } from "@/lib/schemas/failure";
 import type { Layout } from "@/lib/schemas/robot";
@@ -20,7 +22,6 @@ import { NoiseSection } from "./noise-section";
 import { BacktestCard, PreviewCard } from "./preview-cards";
 import { RowsSection } from "./rows-section";
 import { SecretCard } from "./secret-card";
-import { useAnswer } from "@/components/api/use-answer";
 
 interface TriggerEditorProps {
   robotId: string;
@@ -39,10 +40,12 @@ export function TriggerEditor({
 }: TriggerEditorProps): ReactNode {
   const router = useRouter();
   const form = useRef<HTMLFormElement>(null);
-  const [trigger, setTrigger] = useState(() => editable(saved));
+  const [initial] = useState(() => editable(saved));
+  const [trigger, setTrigger] = useState(initial);
   const [refusals, setRefusals] = useState<Issue[]>([]);
   const [newSecret, setNewSecret] = useState<string>();
   const [saving, startSaving] = useTransition();
+  useUnsavedWarning(trigger !== initial && !newSecret);
 
   const channelType = channelTypeOf(trigger, destinations);
   const { name, channel, paused: _, ...rules } = tidyTrigger(trigger, channelType);
@@ -109,7 +112,7 @@ export function TriggerEditor({
         {refusals.length > 0 && <Alert tone="danger">{refusals[0].message}</Alert>}
         <div className="flex gap-2">
           <SubmitButton disabled={saving}>{saved ? "Save trigger" : "Create trigger"}</SubmitButton>
-          <ButtonLink href={listUrl} variant="ghost">
+          <ButtonLink href={listUrl} variant="ghost" data-discards>
             Cancel
           </ButtonLink>
         </div>

@@ -3,26 +3,25 @@
 import {
   BellRing,
   CircleCheck,
-  Ellipsis,
   Pause,
   Pencil,
   Play,
   Plus,
   ScrollText,
   Send,
-  Trash2,
   TriangleAlert,
 } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-action";
+import { ActionsMenu } from "@/components/ui/actions-menu";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/confirm-button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { MenuItem } from "@/components/ui/menu";
 import { Time } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
 import { CHANNEL_NAMES } from "@/lib/schemas/channel";
@@ -55,7 +54,7 @@ function TriggerMenu({
   trigger: TriggerView;
 }): ReactNode {
   const router = useRouter();
-  const [deleting, setDeleting] = useState(false);
+  const [, perform] = useAction();
   const sendTest = (): unknown =>
     api("testTrigger", { triggerId }).then(
       ({ ok, status, answer }) =>
@@ -65,41 +64,29 @@ function TriggerMenu({
       toast.error,
     );
   return (
-    <>
-      <Menu
-        label={`Actions for ${name}`}
-        variant="ghost"
-        size="icon"
-        trigger={<Ellipsis aria-hidden className="size-4" />}
+    <ActionsMenu
+      label={`Actions for ${name}`}
+      variant="ghost"
+      deletion={{
+        title: `Delete "${name}"?`,
+        description: "Its log goes with it, and what it has not delivered yet is never sent.",
+        confirmLabel: "Delete trigger",
+        onConfirm: () => api("deleteTrigger", { triggerId }).then(() => router.refresh()),
+      }}
+    >
+      <MenuItem icon={Pencil} href={`/robots/${robotId}/triggers/${triggerId}`}>
+        Edit
+      </MenuItem>
+      <MenuItem icon={Send} onClick={sendTest}>
+        Send test
+      </MenuItem>
+      <MenuItem
+        icon={paused ? Play : Pause}
+        onClick={() => perform(() => api("updateTrigger", { triggerId, paused: !paused }))}
       >
-        <MenuItem icon={Pencil} href={`/robots/${robotId}/triggers/${triggerId}`}>
-          Edit
-        </MenuItem>
-        <MenuItem icon={Send} onClick={sendTest}>
-          Send test
-        </MenuItem>
-        <MenuItem
-          icon={paused ? Play : Pause}
-          onClick={() =>
-            api("updateTrigger", { triggerId, paused: !paused }).then(() => router.refresh(), toast.error)
-          }
-        >
-          {paused ? "Resume" : "Pause"}
-        </MenuItem>
-        <MenuSeparator />
-        <MenuItem icon={Trash2} danger onClick={() => setDeleting(true)}>
-          Delete
-        </MenuItem>
-      </Menu>
-      <ConfirmDialog
-        open={deleting}
-        onClose={() => setDeleting(false)}
-        title={`Delete "${name}"?`}
-        description="Its log goes with it, and what it has not delivered yet is never sent."
-        confirmLabel="Delete trigger"
-        onConfirm={() => api("deleteTrigger", { triggerId }).then(() => router.refresh())}
-      />
-    </>
+        {paused ? "Resume" : "Pause"}
+      </MenuItem>
+    </ActionsMenu>
   );
 }
 

@@ -5,7 +5,7 @@ import { Alert } from "./alert";
 import { Button, type ButtonProps } from "./button";
 import { Dialog, DialogActions } from "./dialog";
 
-interface Confirmation {
+export interface Confirmation {
   title: string;
   description?: ReactNode;
   confirmLabel: string;

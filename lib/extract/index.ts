@@ -20,7 +20,7 @@ import type { ExtractedPage, ExtractedRows, Listing, Page, ReadRequest } from ".
 export { decodePage } from "./decode";
 export { recipeIssues } from "./issues";
 export { parseJson } from "./json";
-export { skipRowTest, withoutSkippedRows } from "./rows";
+export { withoutSkippedRows } from "./rows";
 export type { ExtractedPage, ExtractedRows, Page } from "./types";
 
 const READERS: Record<SourceType, (request: ReadRequest) => Listing> = {

@@ -33,11 +33,6 @@ function filterTest(fields: Field[], filters: Filter[]): (cells: Cells) => boole
   return (cells) => tests.some(({ column, passes }) => passes(cells[column] ?? null));
 }
 
-/** Whether any of the recipe's `skipRows` leaves a row out. It may run a user's pattern: call it inside `withDeadline`. */
-export function skipRowTest({ fields, skipRows = [] }: Recipe): (cells: Cells) => boolean {
-  return filterTest(fields, skipRows);
-}
-
 /** The rows that the recipe's `skipRows` leave, found under a deadline. */
 export function withoutSkippedRows({ fields, skipRows = [] }: Recipe, rows: Cells[]): Cells[] {
   if (skipRows.length === 0) return rows;

@@ -27,6 +27,10 @@ test("sets up 'price dropped 10%' with a mapping, sees it fail, and replays it",
   await page.getByLabel("Trigger name").fill("Price drops");
   await page.getByLabel("Address").fill("not an address");
 
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
+  await page.getByRole("link", { name: "Dashboards" }).click();
+  expect(await asked).toContain("have not been saved");
+
   await page.getByRole("button", { name: "Add condition" }).click();
   const condition = page.getByRole("group", { name: "Condition 1" });
   await condition.getByLabel("Test").selectOption("droppedByPercent");

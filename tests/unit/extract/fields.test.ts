@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { diffRows } from "@/lib/diff";
-import { recipeIssues, skipRowTest } from "@/lib/extract";
+import { recipeIssues, withoutSkippedRows } from "@/lib/extract";
 import { extract, readTexts, recipeOf } from "./support";
 
 test.each([
@@ -51,7 +51,8 @@ test("a row that passes any filter is skipped", () => {
     { field: "a", op: "contains", value: "AD" },
     { field: "b", op: "below", value: "10" },
   ];
-  const skips = skipRowTest(recipeOf({ type: "push" }, ["a", "b"], { skipRows }));
+  const recipe = recipeOf({ type: "push" }, ["a", "b"], { skipRows });
+  const skips = (cells) => withoutSkippedRows(recipe, [cells]).length === 0;
   expect(
     [
       ["an ad", 20],
