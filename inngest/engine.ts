@@ -4,6 +4,7 @@ import { log, settings } from "@/lib/services/kernel/runtime";
 import { releaseLeases } from "@/lib/services/runs/execute";
 import { createClient } from "./client";
 import { createEndpoint } from "./endpoint";
+import { announceRuns } from "./events";
 import { startRelay } from "./relay";
 
 const REGISTER_RETRY_MS = 5000;
@@ -28,7 +29,11 @@ export function startInngest(serveOrigin?: string): Engine {
   const registering = startLoop("registering with Inngest", REGISTER_RETRY_MS, async () => {
     if (Date.now() - registeredAt < REGISTER_EVERY_MS) return;
     await endpoint.register();
-    if (registeredAt === 0) log().info({ serveOrigin }, "registered with Inngest");
+    if (registeredAt === 0) {
+      log().info({ serveOrigin }, "registered with Inngest");
+      // A new Inngest server drops the events that reach it before it knows their function.
+      await announceRuns(client);
+    }
     registeredAt = Date.now();
   });
   const going = new Set<Promise<Response>>();

@@ -1,6 +1,6 @@
 import type { FailureEventArgs, GetStepTools, Inngest, InngestFunction } from "inngest";
 import { failRun } from "@/lib/services/runs/end";
-import { executeRun } from "@/lib/services/runs/execute";
+import { advanceTo } from "@/lib/services/runs/execute";
 import { runCancelled, runDue, runIdsSchema } from "./events";
 
 /** A crawl saves its place after this long, so that a step fits the usual 60 s limit of a proxy. */
@@ -30,7 +30,8 @@ export function runFunction(inngest: Inngest, stepMs = STEP_MS): InngestFunction
     },
     async ({ event, step }) => {
       for (let turn = 0; turn < MAX_TURNS; turn++) {
-        const outcome = await step.run(`execute-${turn}`, () => executeRun(event.data, stepMs));
+        // Inngest starts a robot's functions in any order, and one that only waited would hold up the rest.
+        const outcome = await step.run(`execute-${turn}`, () => advanceTo(event.data, stepMs));
         if (outcome.state === "ended") return "ended";
         if (outcome.state === "paused") continue;
         // "Run now" brings a waiting run forward, and sends its event again.

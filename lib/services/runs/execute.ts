@@ -69,3 +69,14 @@ export async function executeRun(
     held.delete(lease);
   }
 }
+
+/** Like `executeRun`, but a run that stands behind others does the first of them rather than wait for it. */
+export async function advanceTo(
+  { runId, robotId }: { runId: string; robotId: string },
+  pauseAfterMs: number,
+): Promise<RunStep> {
+  const line = await activeRuns(db(), robotId);
+  if (!line.some(({ id }) => id === runId)) return { state: "ended" };
+  const step = await executeRun({ runId: line[0].id, robotId }, pauseAfterMs);
+  return step.state === "ended" && line[0].id !== runId ? { state: "paused" } : step;
+}

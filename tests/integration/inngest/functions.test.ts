@@ -102,6 +102,17 @@ test("a run waits for its time, or for Run now", async () => {
   expect((await robot.api.get(`/runs/${ids.runId}`)).status).toBe("succeeded");
 });
 
+test("a run that starts out of turn first does those ahead of it", async () => {
+  const { api } = await watch();
+  const fields = [{ name: "id", role: "key" }, { name: "price" }];
+  const { id: robotId } = await api.post("/robots", { name: "Pushed", source: { type: "push" }, fields });
+  let runId;
+  for (const price of [1, 2, 3])
+    ({ id: runId } = await api.post(`/robots/${robotId}/runs`, { rows: [{ id: "desk", price }] }));
+  expect((await run({ runId, robotId })).result).toBe("ended");
+  expect((await api.get(`/runs/${runId}/rows`)).rows).toMatchObject([{ price: 3, "old-price": 2 }]);
+});
+
 test("when Inngest gives up, the run fails in words", async () => {
   const robot = await watch();
   const ids = await queue(robot);
