@@ -2,10 +2,13 @@ import { textContent } from "domutils";
 import type { Page } from "@/lib/extract";
 import { selectInRow } from "@/lib/extract/html";
 import { Failure } from "@/lib/schemas/failure";
+import type { LoginForm } from "@/lib/schemas/login";
 import { robotSchema, type RobotInput } from "@/lib/schemas/robot";
 import type { ExportedRow } from "@/lib/schemas/rows";
 import { mayNeedBrowser } from "./browser";
 import { CLEAR_SCORE, type Draft } from "./draft";
+import { findLoginForm } from "./login";
+import { share } from "./numbers";
 import { documentOf, formatOf, openPage, rowReader, type OpenPage } from "./page";
 import { settle } from "./settle";
 import { draftsOf } from "./sources";
@@ -27,6 +30,8 @@ export interface Detection {
   candidates: Candidate[];
   /** The address of a feed that the page links to. */
   feedUrl?: string;
+  /** The form of a page that seems to show little else until somebody logs in. */
+  loginForm?: LoginForm;
   /** The page is worth detecting again once its scripts have run. */
   mayNeedBrowser: boolean;
 }
@@ -57,6 +62,10 @@ function candidateOf(draft: Draft, page: OpenPage, again: OpenPage | undefined):
   return robot && { robot, count, sample, score: draft.score - (steadiness < 0.5 ? 4 : 0) };
 }
 
+/** Such rows are the boxes around a list, and not its items. */
+const isMostlyBlank = ({ sample }: Candidate): boolean =>
+  share(sample, (row) => Object.values(row).every((value) => value === null)) >= 0.5;
+
 /** Works out how a page can be watched. What differs in `again`, a second load of it, is never compared. */
 export function detectPage(given: Page, givenAgain?: Page): Detection {
   const page = openPage(given);
@@ -76,11 +85,15 @@ export function detectPage(given: Page, givenAgain?: Page): Detection {
       }
     })
     .sort((a, b) => b.score - a.score);
-  const candidates = found.filter(({ score }, rank) => rank === 0 || score > 4).slice(0, MAX_CANDIDATES);
+  const candidates = found
+    .filter((candidate, rank) => rank === 0 || (candidate.score > 4 && !isMostlyBlank(candidate)))
+    .slice(0, MAX_CANDIDATES);
+  const isClear = candidates[0]?.score >= CLEAR_SCORE;
   return {
     candidates,
     feedUrl: isHtml ? linkedFeed(page) : undefined,
-    mayNeedBrowser: isHtml && mayNeedBrowser(page, candidates[0]?.score >= CLEAR_SCORE),
+    loginForm: isHtml && !isClear ? findLoginForm(page) : undefined,
+    mayNeedBrowser: isHtml && mayNeedBrowser(page, isClear),
   };
 }
 

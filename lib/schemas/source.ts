@@ -43,7 +43,7 @@ export const pagingSchema = z.discriminatedUnion("type", [
 ]);
 export type Paging = z.infer<typeof pagingSchema>;
 
-const sourceShape = z.strictObject({
+export const sourceShape = z.strictObject({
   type: z.enum(SOURCE_TYPES),
   urls: z.array(httpUrlSchema).max(LIMITS.pages, "A robot reads 10,000 pages at most.").optional(),
   row: selectorSchema.optional().describe("What a row is. Absent: each page is one row."),

@@ -72,8 +72,8 @@ test("price drops in a paged catalogue go to Slack", async ({ page }) => {
   expect(receiver.requests[0].body).not.toContain("model 2");
 });
 
-test("a job board behind a login, with detail pages, makes a daily digest", async ({ page }) => {
-  const jobs = ["Analyst", "Buyer", "Planner"];
+/** Serves `jobs` to those who have logged in, and gives the address of their list. */
+function serveJobBoard(jobs) {
   const guarded = (content) => (request) =>
     request.headers.cookie?.includes("in=yes")
       ? content(request)
@@ -81,17 +81,42 @@ test("a job board behind a login, with detail pages, makes a daily digest", asyn
   site.serve("/login", ({ method, body }) =>
     method === "POST" && body === "password=open+sesame+42"
       ? { status: 303, headers: { location: "/jobs", "set-cookie": "in=yes" } }
-      : '<form method="post"><input name="password" type="password"><button>Log in</button></form>',
+      : framed(
+          "Log in",
+          '<form method="post"><input name="password" type="password"><button>Log in</button></form>',
+        ),
   );
   site.serve(
     "/job",
     guarded(({ url }) => `<p class="pay">€${url.search.length},000</p>`),
   );
   const list = () => jobs.map((job) => `<li><a href="/job?id=${job}">${job}</a></li>`).join("");
-  const address = site.serve(
+  return site.serve(
     "/jobs",
     guarded(() => framed("Jobs", `<ul>${list()}</ul><a id="out">Log out</a>`)),
   );
+}
+
+test("a pasted address that asks for a login needs only its password", async ({ page, api }) => {
+  const jobs = ["Analyst", "Buyer", "Planner", "Chemist", "Surveyor"].map((job) => `Senior ${job} in Leeds`);
+  await page.goto(`/robots/new?url=${serveJobBoard(jobs)}`);
+  await button(page, "Find rows").click();
+  const login = page.getByRole("region", { name: "Login" });
+  await login.getByLabel("Password").fill("a wrong one");
+  await button(login, "Log in and find rows").click();
+  await expect(login.getByRole("alert")).toContainText("The login did not work", { timeout: 60_000 });
+  await login.getByLabel("Password").fill("open sesame 42");
+  await button(login, "Log in and find rows").click();
+  await expect(login).toBeHidden({ timeout: 60_000 });
+  await button(page.getByRole("region", { name: "Suggestion 1" }), "Watch these rows").click();
+  await expect(page.getByRole("link", { name: "Results 5" })).toBeVisible({ timeout: 60_000 });
+  const { source } = await api.get(new URL(page.url()).pathname);
+  expect(source.login.steps[0].value).toMatch(/^\{\{secrets\.PASSWORD_127_0_0_1_\d+\}\}$/);
+});
+
+test("a job board behind a login, with detail pages, makes a daily digest", async ({ page }) => {
+  const jobs = ["Analyst", "Buyer", "Planner"];
+  const address = serveJobBoard(jobs);
 
   await page.goto("/robots/new");
   await button(page, "Start by hand").click();

@@ -22,10 +22,11 @@ import { SCHEDULE_PRESETS, SOURCE_WORDS } from "../words";
 interface CandidateCardProps {
   candidate: OutputOf<"detect">["candidates"][number];
   rank: number;
+  isBest: boolean;
   onOpen: (opening: Opening) => void;
 }
 
-export function CandidateCard({ candidate, rank, onOpen }: CandidateCardProps): ReactNode {
+export function CandidateCard({ candidate, rank, isBest, onOpen }: CandidateCardProps): ReactNode {
   const router = useRouter();
   const [cron, setCron] = useState(DEFAULT_CRON);
   const [isCreating, startCreating] = useTransition();
@@ -34,7 +35,6 @@ export function CandidateCard({ candidate, rank, onOpen }: CandidateCardProps): 
     schedule: cron ? { cron, timeZone: localTimeZone() } : null,
   };
   const { source, fields } = robot;
-  const isBest = rank === 0;
   const facts = [
     SOURCE_WORDS[source.type].name,
     counted(candidate.count, "row"),
@@ -42,7 +42,7 @@ export function CandidateCard({ candidate, rank, onOpen }: CandidateCardProps): 
       (source.maxPages
         ? `the first ${counted(source.maxPages, "page")} are watched`
         : "more on the next pages"),
-    source.browser && "needs the browser",
+    source.login ? "logs in first" : source.browser && "needs the browser",
   ];
 
   const accept = (): void =>

@@ -11,11 +11,13 @@ import { Input } from "@/components/ui/input";
 import { Skeleton } from "@/components/ui/skeleton";
 import { httpUrlSchema } from "@/lib/schemas/common";
 import type { Failure, FailureCode } from "@/lib/schemas/failure";
+import type { Login } from "@/lib/schemas/login";
 import { completeAddress } from "../complete-address";
 import { blankDraft } from "../draft/from-robot";
 import type { Opening } from "../editor";
 import { firstProblem } from "../words";
 import { CandidateCard } from "./candidate-card";
+import { LoginCard } from "./login-card";
 
 type Outcome = Partial<OutputOf<"detect">> & { error?: string; code?: FailureCode; isLooking?: boolean };
 
@@ -27,16 +29,22 @@ export function PasteAddress({
   onOpen: (opening: Opening) => void;
 }): ReactNode {
   const [typed, setTyped] = useState(url);
-  const [{ candidates, warnings, error, code, isLooking }, setOutcome] = useState<Outcome>({});
+  const [{ candidates, warnings, loginForm, error, code, isLooking }, setOutcome] = useState<Outcome>({});
   const [hasPermission, setPermission] = useState(false);
   const address = completeAddress(typed);
+
+  const detect = (permitted: boolean, login?: Login): Promise<OutputOf<"detect">> =>
+    api("detect", { url: address, login, ...(permitted && { hasPermission: true }) });
+
+  async function logIn(login: Login): Promise<void> {
+    setOutcome(await detect(hasPermission, login));
+  }
 
   function look(permitted: boolean): void {
     setPermission(permitted);
     setOutcome({ isLooking: true });
-    api("detect", { url: address, ...(permitted && { hasPermission: true }) }).then(
-      setOutcome,
-      (failure: Failure) => setOutcome({ code: failure.code, error: firstProblem(failure) }),
+    detect(permitted).then(setOutcome, (failure: Failure) =>
+      setOutcome({ code: failure.code, error: firstProblem(failure) }),
     );
   }
 
@@ -71,7 +79,8 @@ export function PasteAddress({
               onChange={(event) => {
                 setTyped(event.target.value);
                 setPermission(false);
-                if (error) setOutcome({});
+                // A password is for the site that the card names.
+                if (error || loginForm) setOutcome({});
               }}
             />
           </FormField>
@@ -120,14 +129,21 @@ export function PasteAddress({
           {warning}
         </Alert>
       ))}
-      {candidates?.length === 0 && (
+      {loginForm && <LoginCard form={loginForm} onLogin={logIn} />}
+      {candidates?.length === 0 && !loginForm && (
         <Alert title="No rows stood out on this page">
           Pick them on the page yourself. If it needs a login, start by hand and add one under “Browser and
           login”.
         </Alert>
       )}
       {candidates?.map((candidate, rank) => (
-        <CandidateCard key={rank} candidate={candidate} rank={rank} onOpen={onOpen} />
+        <CandidateCard
+          key={rank}
+          candidate={candidate}
+          rank={rank}
+          isBest={rank === 0 && !loginForm}
+          onOpen={onOpen}
+        />
       ))}
     </div>
   );

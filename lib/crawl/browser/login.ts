@@ -44,7 +44,7 @@ export class Login {
     }
     const failure = new Failure(
       "browser_failed",
-      `The login did not work: after its steps, nothing on the start page matches "${login.loggedInSelector}". Check the name, the password and that selector against the screenshot.`,
+      `The login did not work. Check the name and the password. If they are right, check the sign of being logged in: nothing on the start page matches "${login.loggedInSelector}".`,
     );
     if (++this.attempts > LOGINS_PER_RUN) throw failure;
 

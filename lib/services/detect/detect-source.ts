@@ -1,4 +1,5 @@
 import { loadPage, type CrawlContext, type LoadedPage } from "@/lib/crawl";
+import type { LoginStore } from "@/lib/crawl/types";
 import { detectPage, MAX_CANDIDATES, type Candidate, type Detection } from "@/lib/detect";
 import { Failure } from "@/lib/schemas/failure";
 import type { Source } from "@/lib/schemas/source";
@@ -10,7 +11,7 @@ const EXTRA_MS = { again: 10_000, feed: 5_000, browser: 25_000 };
 /** A feed is the site's own account of its list, so only a clear list on the page comes before it. */
 const FEED_SCORE = 10.5;
 
-type Access = Pick<Source, "browser" | "hasPermission">;
+type Access = Pick<Source, "browser" | "hasPermission" | "login">;
 
 /** The result of some work that may fail or take too long without spoiling the answer. */
 async function optional<Result>(
@@ -51,13 +52,27 @@ function isBetter(rendered: Candidate | undefined, plain: Candidate | undefined)
   return rendered.score > plain.score + 1 && JSON.stringify(rendered.sample) !== JSON.stringify(plain.sample);
 }
 
+/** Lets the second load of a page use the first one's login. */
+function passingLogin(): LoginStore {
+  let kept: string | null = null;
+  return { load: async () => kept, save: async (state) => void (kept = state) };
+}
+
 export async function detectSource(
   teamId: string,
-  { url, browser, hasPermission }: DetectInput,
+  { url, hasPermission, login, browser = login && true }: DetectInput,
 ): Promise<DetectResult> {
   const permission = hasPermission ? { hasPermission } : {};
-  const context = await crawlContext(teamId, { type: "html", urls: [url] });
-  const first = await detectAt(url, { ...permission, ...(browser && { browser }) }, context);
+  if (login && !browser) throw Failure.invalid([{ path: "browser", message: "A login needs the browser." }]);
+  const context = {
+    ...(await crawlContext(teamId, { type: "html", urls: [url], login })),
+    login: passingLogin(),
+  };
+  const first = await detectAt(
+    url,
+    { ...permission, ...(browser && { browser }), ...(login && { login }) },
+    context,
+  );
   const { feedUrl } = first;
   // One site's permission says nothing about another's robots.txt.
   const isSameHost = (other: string): boolean => new URL(other).host === new URL(url).host;
@@ -94,5 +109,6 @@ export async function detectSource(
             "Scripts may add rows to this page, but it could not be opened in the browser. These choices come from its HTML alone.",
           ]
         : [],
+    loginForm: login ? undefined : (rendered ?? first).loginForm,
   };
 }

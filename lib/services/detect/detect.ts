@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { httpUrlSchema } from "@/lib/schemas/common";
+import { loginFormSchema, type LoginForm } from "@/lib/schemas/login";
 import { robotShape, type RobotInput } from "@/lib/schemas/robot";
 import type { ExportedRow } from "@/lib/schemas/rows";
+import { sourceShape } from "@/lib/schemas/source";
 import { offload } from "../kernel/offload";
 import { operation } from "../kernel/operation";
 
@@ -9,6 +11,7 @@ const inputSchema = z.strictObject({
   url: httpUrlSchema,
   browser: z.boolean().optional().describe("Absent: the browser is used when the page needs it."),
   hasPermission: z.boolean().optional().describe("The site's owner allows robots, whatever robots.txt says."),
+  login: sourceShape.shape.login.describe("Done first, in the browser. The robots keep it."),
 });
 export type DetectInput = z.infer<typeof inputSchema>;
 
@@ -21,6 +24,7 @@ export interface DetectedRobot {
 export interface DetectResult {
   candidates: DetectedRobot[];
   warnings: string[];
+  loginForm?: LoginForm;
 }
 
 export const detectResultSchema = z.object({
@@ -34,6 +38,7 @@ export const detectResultSchema = z.object({
     )
     .describe("Best first."),
   warnings: z.array(z.string()),
+  loginForm: loginFormSchema.optional().describe("Present when the page seems to ask for a login."),
 });
 
 export const detect = operation({
