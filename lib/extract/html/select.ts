@@ -16,7 +16,11 @@ export function isXPath(selector: string): boolean {
 export function compileFinder(selector: string): Finder {
   if (isXPath(selector)) {
     const evaluate = compileXPath(selector);
-    return (row, limit) => evaluate(row).slice(0, limit);
+    // Asking for the nearest later sibling spares a walk past all the others.
+    const evaluateFirst = /^[^=<>]*following-sibling::[\w*-]+$/.test(selector)
+      ? compileXPath(`${selector}[1]`)
+      : evaluate;
+    return (row, limit) => (limit === 1 ? evaluateFirst : evaluate)(row).slice(0, limit);
   }
   const inRow = compileRowSearch(selector);
   const inPage = compilePageSearch(selector);

@@ -1,6 +1,7 @@
-import { isComment, isTag, isText, type AnyNode } from "domhandler";
+import type { AnyNode } from "domhandler";
 import xpathModule from "xpath";
 import { memoize } from "../memoize";
+import { mirrorOf, type W3cNode } from "./w3c";
 
 /** What a selector finds: a node, or from an XPath, an attribute's value or a computed text. */
 export type Match = AnyNode | string;
@@ -13,10 +14,18 @@ interface NodeSet {
   stringValue(): string;
 }
 
+interface Step {
+  axis: number;
+  nodeTest: { matches(node: W3cNode, context: unknown): boolean };
+  predicates: { filter?: { num?: number } }[];
+}
+
 // The package's own typings leave out its compiled expressions.
 const xpath = xpathModule as unknown as {
   parse(expression: string): { evaluate(options: { node: W3cNode; isHtml: boolean }): NodeSet };
   XNodeSet: { new (): NodeSet; prototype: NodeSet };
+  Step: Record<string, number>;
+  PathExpr: { applyStep(step: Step, context: unknown, node: W3cNode): W3cNode[] };
 };
 
 // The package looks for duplicates by scanning, which is quadratic in the number of rows.
@@ -26,91 +35,22 @@ xpath.XNodeSet.prototype.addArray = function (nodes): void {
   this.tree = null;
 };
 
-const [ELEMENT, ATTRIBUTE, TEXT, COMMENT, DOCUMENT] = [1, 2, 3, 8, 9];
-const [PRECEDING, FOLLOWING] = [2, 4];
+const SIBLING_LINKS = new Map<number, "nextSibling" | "previousSibling">([
+  [xpath.Step.FOLLOWINGSIBLING, "nextSibling"],
+  [xpath.Step.PRECEDINGSIBLING, "previousSibling"],
+]);
 
-/** As much of the W3C DOM as XPath needs. */
-class W3cNode {
-  firstChild: W3cNode | null = null;
-  lastChild: W3cNode | null = null;
-  nextSibling: W3cNode | null = null;
-  previousSibling: W3cNode | null = null;
-  parentNode: W3cNode | null = null;
-  ownerElement: W3cNode | null = null;
-  ownerDocument: W3cNode | null = null;
-  private attributeNodes?: W3cNode[];
-
-  constructor(
-    readonly source: Match,
-    readonly order: number,
-    readonly nodeType: number,
-    readonly nodeName: string,
-    readonly nodeValue: string | null = null,
-  ) {}
-
-  get localName(): string {
-    return this.nodeName;
-  }
-
-  get attributes(): (W3cNode[] & { item(index: number): W3cNode }) | null {
-    if (typeof this.source === "string" || !isTag(this.source)) return null;
-    const nodes = (this.attributeNodes ??= Object.entries(this.source.attribs).map(
-      ([name, value], index, all) => {
-        const attribute = new W3cNode(
-          value,
-          this.order + (index + 1) / (all.length + 1),
-          ATTRIBUTE,
-          name,
-          value,
-        );
-        attribute.ownerElement = this;
-        attribute.ownerDocument = this.ownerDocument;
-        return attribute;
-      },
-    ));
-    return Object.assign(nodes, { item: (index: number) => nodes[index] });
-  }
-
-  getAttribute(name: string): string | null {
-    return this.attributes?.find(({ nodeName }) => nodeName === name)?.nodeValue ?? null;
-  }
-
-  compareDocumentPosition(other: W3cNode): number {
-    return other.order < this.order ? PRECEDING : FOLLOWING;
-  }
-}
-
-const mirrors = new WeakMap<AnyNode, Map<AnyNode, W3cNode>>();
-
-function mirrorTree(root: AnyNode): Map<AnyNode, W3cNode> {
-  const nodes = new Map([[root, new W3cNode(root, 0, DOCUMENT, "#document")]]);
-  const mirrorChildren = (source: AnyNode, parent: W3cNode): void => {
-    for (const child of "children" in source ? source.children : []) {
-      let node: W3cNode;
-      if (isTag(child)) node = new W3cNode(child, nodes.size, ELEMENT, child.name);
-      else if (isText(child)) node = new W3cNode(child, nodes.size, TEXT, "#text", child.data);
-      else if (isComment(child)) node = new W3cNode(child, nodes.size, COMMENT, "#comment", child.data);
-      else continue;
-      nodes.set(child, node);
-      node.parentNode = parent;
-      node.ownerDocument = parent.ownerDocument ?? parent;
-      node.previousSibling = parent.lastChild;
-      if (parent.lastChild) parent.lastChild.nextSibling = node;
-      parent.firstChild ??= node;
-      parent.lastChild = node;
-      mirrorChildren(child, node);
-    }
-  };
-  mirrorChildren(root, nodes.get(root)!);
-  return nodes;
-}
-
-function mirrorOf(node: AnyNode): W3cNode {
-  let root = node;
-  while (root.parent) root = root.parent;
-  if (!mirrors.has(root)) mirrors.set(root, mirrorTree(root));
-  return mirrors.get(root)!.get(node)!;
-}
+// For `following-sibling::dd[1]`, the package lists every later sibling of every row.
+const { applyStep } = xpath.PathExpr;
+xpath.PathExpr.applyStep = (step, context, node) => {
+  const link = SIBLING_LINKS.get(step.axis);
+  const position = step.predicates[0]?.filter?.num;
+  if (!link || !position) return applyStep(step, context, node);
+  const found: W3cNode[] = [];
+  for (let sibling = node[link]; sibling && found.length < position; sibling = sibling[link])
+    if (step.nodeTest.matches(sibling, context)) found.push(sibling);
+  return found;
+};
 
 /** Compiles an XPath 1.0 expression, as browsers have it. Throws when it is not valid. */
 export const compileXPath = memoize((expression) => {

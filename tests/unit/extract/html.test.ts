@@ -94,6 +94,12 @@ describe("selectors", () => {
   const TERMS = "<dl><dt>A<dd><b>1</b><dd>2<dt>B<dt>C<dd><b>3</b></dl>";
   test.each([
     ["+ dd", ["1", null, "3"]],
+    ["./following-sibling::dd", ["1", "3", "3"]],
+    ["./following-sibling::dd[2]", ["2", null, null]],
+    ["./following-sibling::*[1][self::dd]/b", ["1", null, "3"]],
+    ["./following-sibling::dd[b][2]", ["3", null, null]],
+    ["./preceding-sibling::dd[1]", [null, "2", "2"]],
+    ["./preceding-sibling::dd[2]", [null, "1", "1"]],
     ["+ dd b", ["1", null, "3"]],
     ["+ dd > b", ["1", null, "3"]],
     ["+ dd + dd", ["2", null, null]],
