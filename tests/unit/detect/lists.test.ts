@@ -208,3 +208,12 @@ it("suspects the browser is needed only where scripts may hold the content", () 
     [layout(`<div id="root"></div>${script}`), shop(items(8), script), layout("<p>Closed.</p>")].map(needs),
   ).toEqual([true, false, false]);
 });
+
+it("does not offer the boxes around a list as a list", () => {
+  const cards = items(6).map(
+    ({ id, title }) =>
+      `<div class="card"><h2><a href="/p/${id}">${title}</a></h2><span class="price">$${id}.00</span></div>`,
+  );
+  const body = `<main><h1>Lamps</h1><div class="grid">${cards.join("")}</div><div class="pager"><a href="?page=2">Next</a></div></main>`;
+  expect(detectRobots({ url: "https://shop.example/", body }).map(({ count }) => count)).not.toContain(2);
+});
