@@ -5,7 +5,10 @@ async function endLeases(): Promise<void> {
   const now = new Date();
   const held = { leaseToken: { not: null } };
   await db().$transaction(async (tx) => {
-    await tx.run.updateMany({ where: { ...held, dueAt: { gt: now } }, data: { leaseToken: null, dueAt: now } });
+    await tx.run.updateMany({
+      where: { ...held, dueAt: { gt: now } },
+      data: { leaseToken: null, dueAt: now },
+    });
     await tx.lane.updateMany({ where: held, data: { leaseToken: null, leasedUntil: now } });
     await tx.hostTurn.deleteMany();
   });

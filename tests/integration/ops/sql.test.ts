@@ -6,7 +6,14 @@ import { withTeam } from "./support";
 
 const at = new Date("2027-01-02T03:04:05.678Z");
 const robot = { id: "r", teamId: "t", name: "$1 Köln 😀", definition: "{}", searchText: "", tags: "" };
-const state = { paused: true, prunes: false, revision: 1, versionCount: 2n ** 40n, createdAt: at, editedAt: at };
+const state = {
+  paused: true,
+  prunes: false,
+  revision: 1,
+  versionCount: 2n ** 40n,
+  createdAt: at,
+  editedAt: at,
+};
 
 async function withRobot() {
   const db = await withTeam(await testStore());
@@ -37,27 +44,30 @@ test("an undefined value is not written, and as a condition it matches nothing",
   expect(await findRow(db, "Robot", { id: "r" })).toMatchObject({ name: robot.name, revision: 2 });
 });
 
-test.each(["$transaction", "$sqlTransaction"])("the rollback of a %s undoes its own SQL alone", async (kind) => {
-  const db = await withRobot();
-  let outside, ended;
-  const rolledBack = db[kind](async (sql) => {
-    ended = sql;
-    await updateRows(sql, "Robot", { id: "r" }, { name: "Uncommitted" });
-    outside = Promise.all([
-      findRow(db, "Robot", { id: "r" }),
-      db.robot.findFirst(),
-      updateRows(db, "Robot", { id: "r" }, { revision: 2 }),
-      db.robot.updateMany({ data: { tags: "kept" } }),
-    ]);
-    await Promise.race([outside, sleep(100)]);
-    throw new Error("undo");
-  });
-  await expect(rolledBack).rejects.toThrow("undo");
-  expect((await outside).slice(0, 2).map(({ name }) => name)).toEqual([robot.name, robot.name]);
+test.each(["$transaction", "$sqlTransaction"])(
+  "the rollback of a %s undoes its own SQL alone",
+  async (kind) => {
+    const db = await withRobot();
+    let outside, ended;
+    const rolledBack = db[kind](async (sql) => {
+      ended = sql;
+      await updateRows(sql, "Robot", { id: "r" }, { name: "Uncommitted" });
+      outside = Promise.all([
+        findRow(db, "Robot", { id: "r" }),
+        db.robot.findFirst(),
+        updateRows(db, "Robot", { id: "r" }, { revision: 2 }),
+        db.robot.updateMany({ data: { tags: "kept" } }),
+      ]);
+      await Promise.race([outside, sleep(100)]);
+      throw new Error("undo");
+    });
+    await expect(rolledBack).rejects.toThrow("undo");
+    expect((await outside).slice(0, 2).map(({ name }) => name)).toEqual([robot.name, robot.name]);
 
-  await db[kind](async (sql) => {
-    await findRow(sql, "Robot", { id: "r" });
-    await expect(updateRows(ended, "Robot", { id: "r" }, { name: "Late" })).rejects.toThrow();
-  });
-  expect(await db.robot.findFirst()).toMatchObject({ name: robot.name, revision: 2, tags: "kept" });
-});
+    await db[kind](async (sql) => {
+      await findRow(sql, "Robot", { id: "r" });
+      await expect(updateRows(ended, "Robot", { id: "r" }, { name: "Late" })).rejects.toThrow();
+    });
+    expect(await db.robot.findFirst()).toMatchObject({ name: robot.name, revision: 2, tags: "kept" });
+  },
+);
