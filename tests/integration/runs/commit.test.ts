@@ -25,7 +25,11 @@ test.runIf(dialect === "sqlite")("commits wait for the disk after a host's turn 
   const leave = await hostGate.enter("shop.example", AbortSignal.timeout(5000));
   expect(await db().$transaction(syncLevel)).toBe(FULL);
   await leave();
-  expect(await syncLevel(db())).toBe(FULL);
+  // A write outside any transaction stores the level under which it ran.
+  const [{ count }] = await db().$rows(
+    `INSERT INTO "Counter" ("key", "count", "expiresAt") SELECT 'level', synchronous, 0 FROM pragma_synchronous RETURNING "count"`,
+  );
+  expect(count).toBe(FULL);
 });
 
 test.runIf(dialect === "sqlite")("a write that waits for the lock leaves its thread free", async () => {
