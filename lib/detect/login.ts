@@ -27,12 +27,13 @@ function formAround(password: Element, host: string): LoginForm | undefined {
     return undefined;
   const controls = selectRows(form, CONTROLS);
   const place = controls.indexOf(password);
-  const among = (selector: string, from: number, to?: number): Element[] =>
-    selectRows(form, selector).filter((control) => controls.slice(from, to).includes(control));
-  const name = among(TEXT_BOX, 0, place).at(-1);
+  const [before, after] = [new Set(controls.slice(0, place)), new Set(controls.slice(place))];
+  const among = (side: Set<Element>, selector: string): Element[] =>
+    selectRows(form, selector).filter((control) => side.has(control));
+  const name = among(before, TEXT_BOX).at(-1);
   // The first button after a password is often the one that shows it.
   const submit =
-    among(SUBMITS, place)[0] ?? among("button:not([type])", place)[0] ?? among("button", place).at(-1);
+    among(after, SUBMITS)[0] ?? among(after, "button:not([type])")[0] ?? among(after, "button").at(-1);
   const selectors = { password: selectorOf(password), submit: submit && selectorOf(submit) };
   if (!selectors.password || !selectors.submit) return undefined;
   return { host, name: name && selectorOf(name), password: selectors.password, submit: selectors.submit };
