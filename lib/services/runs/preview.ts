@@ -1,8 +1,6 @@
 import { crawlFirstPage } from "@/lib/crawl";
-import { findChromium } from "@/lib/net/chromium";
 import type { RobotDefinition } from "@/lib/schemas/robot";
 import type { ExportedRow } from "@/lib/schemas/rows";
-import { runtime } from "../kernel/runtime";
 import { diffFields } from "./compare";
 import { crawlContext } from "./crawl-context";
 
@@ -26,6 +24,3 @@ export async function previewFirstPage(
     next,
   };
 }
-
-export const hasChromium = async (): Promise<boolean> =>
-  (await findChromium(runtime().network)) !== undefined;
