@@ -1,11 +1,11 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FieldChange } from "@/lib/schemas/history";
-import type { Value } from "@/lib/schemas/rows";
+import { asText, type Value } from "@/lib/schemas/rows";
 
 function shown(value: Value): ReactNode {
   if (value === null || value === "") return <i>empty</i>;
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
+  return asText(value);
 }
 
 export function OldToNew({ from, to }: Omit<FieldChange, "field">): ReactNode {

@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from "diff";
 import type { ReactNode } from "react";
 import type { FieldType } from "@/lib/schemas/field";
-import type { Value } from "@/lib/schemas/rows";
+import { asText, type Value } from "@/lib/schemas/rows";
 
 /** Past this many edits, marking words helps nobody and takes long. */
 const MOST_EDITS = 200;
@@ -9,7 +9,7 @@ const MOST_EDITS = 200;
 export function valueText(value: Value): string {
   if (value === null) return "";
   if (Array.isArray(value) && value.every((item) => typeof item === "string")) return value.join(", ");
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
+  return asText(value);
 }
 
 function Empty(): ReactNode {

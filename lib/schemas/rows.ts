@@ -45,3 +45,7 @@ export interface ResultRow {
   /** A Created row that was Deleted by an earlier run. It keeps its `rowId`. */
   returning?: boolean;
 }
+
+/** A value as plain text, with lists and objects as JSON. */
+export const asText = (value: Value | undefined): string =>
+  typeof value === "object" ? JSON.stringify(value) : String(value);

@@ -2,7 +2,7 @@ import { clip } from "@/lib/channels/text";
 import type { Detail, SummaryRow } from "@/lib/channels/types";
 import { isEmpty } from "@/lib/diff/values";
 import type { Layout } from "@/lib/schemas/robot";
-import type { Value } from "@/lib/schemas/rows";
+import { asText, type Value } from "@/lib/schemas/rows";
 import type { MappingEntry } from "@/lib/schemas/trigger";
 import type { TriggerRow } from "./columns";
 import { compileValues, type Report } from "./mapping";
@@ -14,7 +14,7 @@ const LONGEST_LINK = 1000;
 
 function words(value: Value | undefined, length = LONGEST_VALUE): string {
   if (isEmpty(value ?? null)) return "(empty)";
-  const text = typeof value === "object" ? JSON.stringify(value) : String(value);
+  const text = asText(value);
   return clip(
     text
       .replace(/[\s\p{Cc}]+/gu, " ")

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Table } from "@/components/ui/table";
 import type { SampleColumn } from "@/lib/picker/sample";
-import type { Cells, Value } from "@/lib/schemas/rows";
+import { asText, type Cells, type Value } from "@/lib/schemas/rows";
 
 type Column = Pick<SampleColumn, "name" | "role"> & Partial<SampleColumn>;
 
@@ -37,7 +37,7 @@ function Heading({ name, role, filled, unique }: Column): ReactNode {
 
 function Cell({ value }: { value: Value }): ReactNode {
   if (value === null || value === "") return <td className="text-muted py-1.5">—</td>;
-  const text = typeof value === "object" ? JSON.stringify(value) : String(value);
+  const text = asText(value);
   // Links of one site differ at their end, which is the part that would be cut off.
   const shown = text.replace(/^https?:\/\/[^/\s]+(?=\/\S+$)/, "…");
   return (

@@ -1,14 +1,14 @@
 import { isEmpty } from "@/lib/diff";
 import type { FieldChange } from "@/lib/schemas/history";
 import type { Layout } from "@/lib/schemas/robot";
-import type { Cells, ResultRow, Value } from "@/lib/schemas/rows";
+import { asText, type Cells, type ResultRow, type Value } from "@/lib/schemas/rows";
 
 const NAMING_FIELD = /title|name|headline|label/i;
 const LABEL_LENGTH = 200;
 
 export function labelText(value: Value | undefined): string {
   if (isEmpty(value)) return "(empty)";
-  return (typeof value === "object" ? JSON.stringify(value) : String(value)).slice(0, LABEL_LENGTH);
+  return asText(value).slice(0, LABEL_LENGTH);
 }
 
 /** What a person would call the row: its title or name, else a readable key, else its first text. */

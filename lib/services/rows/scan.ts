@@ -7,10 +7,10 @@ import { Failure } from "@/lib/schemas/failure";
 import { LIMITS } from "@/lib/schemas/limits";
 import { oldFieldName, type Layout } from "@/lib/schemas/robot";
 import type { RowQuery } from "@/lib/schemas/row-query";
-import { CHANGE_FIELD, CHANGES, type ResultRow, type Value } from "@/lib/schemas/rows";
+import { asText, CHANGE_FIELD, CHANGES, type ResultRow, type Value } from "@/lib/schemas/rows";
 import { db } from "../kernel/runtime";
 import { readCells, versionBatches } from "./read";
-import { sortedIds, textOf } from "./sort";
+import { sortedIds } from "./sort";
 import { openRunTable, type RunTable } from "./table";
 
 function valueNamed(layout: Layout, name: string): (row: ResultRow) => Value {
@@ -24,7 +24,9 @@ function valueNamed(layout: Layout, name: string): (row: ResultRow) => Value {
   throw new Failure("invalid_input", `This run has no field named "${name}".`);
 }
 
-function rowTests(layout: Layout, { search, filters = [] }: RowQuery): ((row: ResultRow) => boolean)[] {
+type RowTest = (row: ResultRow) => boolean;
+
+function rowTests(layout: Layout, { search, filters = [] }: RowQuery): RowTest[] {
   const tests = filters.map(({ field, op, value }) => {
     const [read, test] = [valueNamed(layout, field), compileValueTest(op, value)];
     return (row: ResultRow) => test(read(row));
@@ -32,7 +34,7 @@ function rowTests(layout: Layout, { search, filters = [] }: RowQuery): ((row: Re
   const wanted = search?.trim().normalize().toLowerCase();
   if (wanted)
     tests.push(({ cells }) =>
-      cells.some((cell) => cell !== null && textOf(cell).toLowerCase().includes(wanted)),
+      cells.some((cell) => cell !== null && asText(cell).toLowerCase().includes(wanted)),
     );
   return tests;
 }
@@ -47,7 +49,7 @@ const recentRows = new LRUCache<string, ResultRow[][]>({
 });
 
 const addRoughBytes = (sum: number, value: Value): number =>
-  sum + 24 + (typeof value === "number" ? 0 : textOf(value).length);
+  sum + 24 + (typeof value === "number" ? 0 : asText(value).length);
 
 async function* rememberedRows(table: RunTable, key: string, ids: IdRanges): AsyncGenerator<ResultRow[]> {
   const recent = recentRows.get(key, { updateAgeOnGet: true });
@@ -77,8 +79,13 @@ async function readColumn(robotId: string, ranges: IdRanges, column: number): Pr
   return { ids: listIds(ranges), values };
 }
 
-async function findRows(runId: string, table: RunTable, ranges: IdRanges, query: RowQuery): Promise<Found> {
-  const tests = rowTests(table.layout, query);
+async function findRows(
+  runId: string,
+  table: RunTable,
+  ranges: IdRanges,
+  query: RowQuery,
+  tests: RowTest[],
+): Promise<Found> {
   const sortValue =
     query.sort === CHANGE_FIELD
       ? (row: ResultRow): Value => CHANGES.indexOf(row.change)
@@ -107,10 +114,11 @@ export async function scanRows(runId: string, query: RowQuery): Promise<IdRanges
   if (!run) throw Failure.notFound("run");
   const table = await openRunTable(run);
   const ranges = await table.ids(query.change);
+  const tests = rowTests(table.layout, query);
   const column = table.layout.fields.findIndex(({ name }) => name === query.sort);
   const { ids, values } =
-    column >= 0 && rowTests(table.layout, query).length === 0
+    column >= 0 && tests.length === 0
       ? await readColumn(run.robotId, ranges, column)
-      : await findRows(runId, table, ranges, query);
+      : await findRows(runId, table, ranges, query, tests);
   return toRanges(query.sort ? sortedIds(ids, values, query.order) : ids);
 }

@@ -1,20 +1,17 @@
 import { isEmpty } from "@/lib/diff";
 import { remembering } from "@/lib/extract/memoize";
-import type { Value } from "@/lib/schemas/rows";
+import { asText, type Value } from "@/lib/schemas/rows";
 
 type SortKey = number | string | null;
 
 const KEY_LENGTH = 200;
 const ACCENTS = /[\u0300-\u036f]/g;
 
-export const textOf = (value: Value): string =>
-  typeof value === "object" ? JSON.stringify(value) : String(value);
-
 /** Text sorts without regard to case or accents, and digits in it sort as numbers: "Item 9" before "Item 10". */
 function sortKey(value: Value): SortKey {
   if (typeof value === "number") return value;
   if (isEmpty(value)) return null;
-  return textOf(value)
+  return asText(value)
     .slice(0, KEY_LENGTH)
     .normalize("NFD")
     .toLowerCase()
